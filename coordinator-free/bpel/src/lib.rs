@@ -1,0 +1,3 @@
+//! Reads WS-BPEL, WSDL and descriptors into Staffel's checked model.
+
+pub mod model;

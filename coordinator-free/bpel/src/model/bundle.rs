@@ -1,0 +1,47 @@
+//! A whole bundle: its processes, and the services that they provide and call.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use staffel_xml::Shapes;
+
+use super::{Process, Service};
+
+/// A bundle's files as the user saved them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sources {
+    pub name: String,
+    /// By normalised path, with `/`, relative to the bundle's folder. Files imported from outside start with `../`.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bundle {
+    pub name: String,
+    pub processes: Vec<Process>,
+    /// Indexed by `ServiceId`. A service that one process provides and another calls is here once.
+    pub services: Vec<Service>,
+    /// What the schemas say about the shape of elements and types.
+    pub shapes: Shapes,
+}
+
+/// How to call a partner: `staffel.toml` laid over the WSDL.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartnerSettings {
+    /// Set only by `staffel.toml`. It wins over a deployed provider, which wins over the WSDL's address.
+    pub url: Option<String>,
+    pub format: Format,
+    pub idempotent: bool,
+    pub timeout: Duration,
+    pub retry_for: Duration,
+    /// How many calls one worker makes to this partner at once.
+    pub concurrency: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Soap,
+    Json,
+}

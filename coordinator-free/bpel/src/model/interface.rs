@@ -1,0 +1,124 @@
+//! Services, operations and messages, from WSDL.
+
+use serde::{Deserialize, Serialize};
+use staffel_xml::{QName, Tree};
+
+use crate::table_index;
+
+table_index!(ServiceId => Service);
+
+/// One port of a WSDL service, or the one made up for a port type that no WSDL binds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Service {
+    pub name: QName,
+    /// The WSDL's own address, which may be a placeholder rather than a URL.
+    pub address: Option<String>,
+    pub operations: Vec<Operation>,
+    /// What `?wsdl` serves: the main document first, then all that it imports. Empty unless a process provides it.
+    pub description: Vec<Published>,
+}
+
+/// A WSDL or schema document, cut wherever the service's public URL belongs. Imports point to `URL?wsdl=INDEX`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Published {
+    pub pieces: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Operation {
+    pub name: String,
+    pub input: MessageType,
+    /// Absent for a one-way operation.
+    pub output: Option<MessageType>,
+    pub faults: Vec<DeclaredFault>,
+    pub soap: SoapBinding,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DeclaredFault {
+    /// The fault's name in the port type's namespace.
+    pub name: QName,
+    pub message: MessageType,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SoapBinding {
+    pub action: String,
+    pub style: Style,
+    /// The parts of the input and output message that travel as SOAP headers.
+    pub input_headers: Vec<String>,
+    pub output_headers: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Style {
+    Document,
+    /// With the namespaces of the wrapper elements.
+    Rpc {
+        input_namespace: String,
+        output_namespace: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MessageType {
+    pub name: QName,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    pub name: String,
+    pub content: Content,
+}
+
+/// What a part, or a variable that is not a message, holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Content {
+    /// The value is that element.
+    Element(QName),
+    /// The value sits in an unqualified element named after the part or variable.
+    Type { name: QName, simple: Option<SimpleKind> },
+}
+
+/// The family of a simple type, by the built-in type that it derives from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SimpleKind {
+    /// `xsd:string` itself and its direct restrictions, where white space counts.
+    String,
+    Boolean,
+    /// What XPath sees as a number (section 8.2.2): `float`, `int`, `unsignedInt` and their restrictions.
+    Number,
+    /// The other numeric types, which XPath sees as strings so that no digit is lost.
+    WideNumber,
+    Other,
+}
+
+/// A message's parts by name, in the order of its type.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Message {
+    pub parts: Vec<(String, Tree)>,
+}
+
+impl Message {
+    pub fn part(&self, name: &str) -> Option<&Tree> {
+        self.parts.iter().find(|(part, _)| part == name).map(|(_, value)| value)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fault {
+    pub name: QName,
+    pub data: Option<FaultData>,
+    /// For people: where and why it was raised.
+    pub explanation: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum FaultData {
+    Message { message_type: QName, message: Message },
+    Element(Tree),
+}
+
+/// How a request-response operation ends.
+pub type Response = Result<Message, Fault>;

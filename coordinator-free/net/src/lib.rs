@@ -1,0 +1,1 @@
+//! Staffel's token net: its compiler and its firing function.

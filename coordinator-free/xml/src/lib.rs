@@ -1,0 +1,1 @@
+//! XML values, XPath and the JSON mapping of Staffel.

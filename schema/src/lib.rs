@@ -1,0 +1,1 @@
+//! Staffel's SQL: migrations, public views and queries.

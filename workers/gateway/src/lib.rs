@@ -1,0 +1,1 @@
+//! Staffel's HTTP front: SOAP, JSON and the management API.

@@ -1,0 +1,1 @@
+//! Staffel's worker loop: strata, outbox, timers, partner calls and parking.

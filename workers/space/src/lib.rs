@@ -1,0 +1,1 @@
+//! Staffel's process spaces: Postgres with RabbitMQ, and their twin in memory.
