@@ -1,1 +1,23 @@
 //! XML values, XPath and the JSON mapping of Staffel.
+
+mod characters;
+mod decode;
+mod json;
+mod limits;
+mod name;
+mod parse;
+mod shapes;
+mod time;
+mod tree;
+mod xpath;
+
+pub use characters::{escape_attribute, escape_text};
+pub use decode::decode;
+pub use json::{JsonError, describe_json, parse_json, write_json_string};
+pub use limits::XML_DEPTH_MAX;
+pub use name::{QName, XML_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
+pub use parse::{XmlError, parse_document};
+pub use shapes::Shapes;
+pub use time::{add_duration, parse_deadline};
+pub use tree::{Node, NodeId, NodeKind, Tree};
+pub use xpath::{Call, EvalError, Host, NoHost, Selected, Value, XPath};

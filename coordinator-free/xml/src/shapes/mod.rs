@@ -1,0 +1,142 @@
+//! What schemas say about the shape of elements and types. This is no validator: facets and keys are not kept.
+
+mod builtin;
+mod content;
+mod read;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use builtin::Scalar;
+
+use crate::{QName, XSD_NAMESPACE};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Shapes {
+    elements: ByName<Element>,
+    types: ByName<Shape>,
+    complex: Vec<Complex>,
+}
+
+/// By local name, then by namespace.
+type ByName<T> = BTreeMap<String, BTreeMap<String, T>>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Element {
+    pub shape: Shape,
+    pub nillable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Shape {
+    /// `anyType`, or something that no schema declares.
+    Any,
+    /// With the local name of the nearest built-in type.
+    Simple(String),
+    /// An index, because types may contain themselves.
+    Complex(usize),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Complex {
+    pub attributes: Vec<Attribute>,
+    pub any_attribute: bool,
+    /// The built-in type of simple content.
+    pub text: Option<String>,
+    pub mixed: bool,
+    /// One for each name that a child may have, in schema order.
+    pub fields: Vec<Field>,
+    pub any_element: bool,
+    /// A sequence: what the base types hold, then the type's own content.
+    pub content: Vec<Particle>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Attribute {
+    pub name: QName,
+    /// Its JSON key, with the `@`.
+    pub key: String,
+    pub builtin: String,
+    pub required: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Field {
+    pub name: QName,
+    /// Its JSON key: the local name, or `{namespace}local` if an earlier field has taken that.
+    pub key: String,
+    pub element: Element,
+    pub repeatable: bool,
+    pub in_choice: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Particle {
+    pub min: usize,
+    /// `usize::MAX` for unbounded; never zero.
+    pub max: usize,
+    pub term: Term,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Term {
+    /// An index into the type's fields.
+    Field(usize),
+    Wildcard,
+    /// Also `all`, for which the schema's order is as good as any.
+    Sequence(Vec<Particle>),
+    Choice(Vec<Particle>),
+}
+
+impl Shapes {
+    pub fn has_element(&self, name: &QName) -> bool {
+        self.element(&name.namespace, &name.local).is_some()
+    }
+
+    /// True of built-in types too.
+    pub fn has_type(&self, name: &QName) -> bool {
+        self.shape_of_type(&name.namespace, &name.local).is_some()
+    }
+
+    /// For a simple type, the local name of the nearest built-in type; `anySimpleType` for a list or union.
+    pub fn builtin_of_type(&self, name: &QName) -> Option<&str> {
+        if name.namespace == XSD_NAMESPACE {
+            return builtin::named(&name.local);
+        }
+        self.types.get(&name.local)?.get(&name.namespace)?.builtin()
+    }
+
+    pub fn builtin_of_element(&self, name: &QName) -> Option<&str> {
+        self.element(&name.namespace, &name.local)?.shape.builtin()
+    }
+
+    pub(crate) fn element(&self, namespace: &str, local: &str) -> Option<&Element> {
+        self.elements.get(local)?.get(namespace)
+    }
+
+    pub(crate) fn shape_of_type(&self, namespace: &str, local: &str) -> Option<Shape> {
+        let builtin = (namespace == XSD_NAMESPACE).then(|| builtin::shape(local)).flatten();
+        builtin.or_else(|| self.types.get(local)?.get(namespace).cloned())
+    }
+
+    pub(crate) fn complex(&self, index: usize) -> &Complex {
+        &self.complex[index]
+    }
+}
+
+impl Shape {
+    fn builtin(&self) -> Option<&str> {
+        match self {
+            Shape::Simple(builtin) => Some(builtin),
+            Shape::Any | Shape::Complex(_) => None,
+        }
+    }
+}
+
+impl Complex {
+    /// Simple content with no attributes is, in JSON, just its value.
+    pub fn bare_value(&self) -> Option<&str> {
+        self.text.as_deref().filter(|_| self.attributes.is_empty() && !self.any_attribute)
+    }
+}

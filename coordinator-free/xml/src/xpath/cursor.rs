@@ -1,0 +1,219 @@
+//! How the library moves about our trees.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use xsd_schema::ids::SimpleTypeKey;
+use xsd_schema::navigator::{DomNavigator, DomNodeType, NamespaceAxisScope, TypedValue, XmlNodeOrder};
+
+use super::Selected;
+use crate::tree::Kind;
+use crate::{Node, NodeId, QName, Tree, XML_NAMESPACE};
+
+#[derive(Clone)]
+pub(super) struct Cursor {
+    tree: Tree,
+    /// Tells documents apart and orders them, the same way on every run.
+    document: usize,
+    id: NodeId,
+    part: Part,
+}
+
+/// XPath has nodes that a tree does not store. These are in document order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    /// What is above the root element.
+    Document,
+    Node,
+    /// One of the namespaces in scope at the element.
+    Namespace(u32),
+}
+
+impl Cursor {
+    pub fn new(Selected { tree, id }: Selected, document: usize) -> Cursor {
+        Cursor { tree, document, id, part: Part::Node }
+    }
+
+    pub fn into_selected(self) -> Selected {
+        if let Some((_, namespace)) = self.namespace_node() {
+            // All that a caller can do with a namespace node is read it, and a text node reads the same.
+            let tree = Tree::element(&QName::new("", "namespace"), namespace);
+            let id = tree.root().children().next().map_or(NodeId::ROOT, Node::id);
+            return Selected { tree, id };
+        }
+        Selected { tree: self.tree, id: self.id }
+    }
+
+    fn node(&self) -> Option<Node<'_>> {
+        (self.part == Part::Node).then(|| self.tree.node(self.id))
+    }
+
+    fn namespace_at(&self, index: u32) -> Option<(&str, &str)> {
+        let declared = self.tree.node(self.id).namespaces().into_iter().filter(|(_, namespace)| !namespace.is_empty());
+        declared.chain([("xml", XML_NAMESPACE)]).nth(index as usize)
+    }
+
+    fn namespace_node(&self) -> Option<(&str, &str)> {
+        let Part::Namespace(index) = self.part else { return None };
+        self.namespace_at(index)
+    }
+
+    fn go(&mut self, find: impl for<'a> FnOnce(Node<'a>) -> Option<Node<'a>>) -> bool {
+        self.node().and_then(find).map(Node::id).map(|id| self.id = id).is_some()
+    }
+
+    fn go_to_namespace(&mut self, index: u32) -> bool {
+        let exists = self.namespace_at(index).is_some();
+        if exists {
+            self.part = Part::Namespace(index);
+        }
+        exists
+    }
+
+    fn order(&self, other: &Cursor) -> Ordering {
+        (self.document, self.id, self.part).cmp(&(other.document, other.id, other.part))
+    }
+}
+
+fn is_attribute(node: &Node) -> bool {
+    node.exact_kind() == Kind::Attribute
+}
+
+impl DomNavigator for Cursor {
+    fn is_same_position(&self, other: &Cursor) -> bool {
+        self.order(other).is_eq()
+    }
+
+    fn compare_position(&self, other: &Cursor) -> XmlNodeOrder {
+        match self.order(other) {
+            Ordering::Less => XmlNodeOrder::Before,
+            Ordering::Equal => XmlNodeOrder::Same,
+            Ordering::Greater => XmlNodeOrder::After,
+        }
+    }
+
+    fn move_to(&mut self, other: &Cursor) -> bool {
+        self.clone_from(other);
+        true
+    }
+
+    fn move_to_root(&mut self) {
+        (self.id, self.part) = (NodeId::ROOT, Part::Document);
+    }
+
+    fn move_to_parent(&mut self) -> bool {
+        match self.part {
+            Part::Document => return false,
+            Part::Node if self.id == NodeId::ROOT => self.part = Part::Document,
+            Part::Node => return self.go(|node| node.parent()),
+            Part::Namespace(_) => self.part = Part::Node,
+        }
+        true
+    }
+
+    fn move_to_first_child(&mut self) -> bool {
+        if self.part == Part::Document {
+            self.part = Part::Node;
+            return true;
+        }
+        self.go(|node| node.children().next())
+    }
+
+    fn move_to_next_sibling(&mut self) -> bool {
+        self.go(|node| node.next_member().filter(|_| !is_attribute(&node)))
+    }
+
+    fn move_to_prev_sibling(&mut self) -> bool {
+        self.go(|node| node.previous_member().filter(|previous| !is_attribute(previous)))
+    }
+
+    fn move_to_first_attribute(&mut self) -> bool {
+        self.go(|node| node.attributes().next())
+    }
+
+    fn move_to_next_attribute(&mut self) -> bool {
+        self.go(|node| node.next_member().filter(is_attribute))
+    }
+
+    // XPath's namespace axis asks for no scope but `All`.
+    fn move_to_first_namespace(&mut self, _: NamespaceAxisScope) -> bool {
+        self.node_type() == DomNodeType::Element && self.go_to_namespace(0)
+    }
+
+    fn move_to_next_namespace(&mut self, _: NamespaceAxisScope) -> bool {
+        let Part::Namespace(index) = self.part else { return false };
+        self.go_to_namespace(index + 1)
+    }
+
+    fn move_to_following(&mut self, kind: DomNodeType, end: Option<&Cursor>) -> bool {
+        let mut next = self.clone();
+        let mut may_descend = matches!(self.node_type(), DomNodeType::Attribute | DomNodeType::Namespace);
+        if may_descend {
+            next.move_to_parent();
+        }
+        loop {
+            if !(may_descend && next.move_to_first_child()) {
+                while !next.move_to_next_sibling() {
+                    if !next.move_to_parent() {
+                        return false;
+                    }
+                }
+            }
+            if end.is_some_and(|end| next.order(end).is_ge()) {
+                return false;
+            }
+            if kind == DomNodeType::All || kind == next.node_type() {
+                return self.move_to(&next);
+            }
+            may_descend = true;
+        }
+    }
+
+    fn node_type(&self) -> DomNodeType {
+        match (self.part, self.tree.node(self.id).exact_kind()) {
+            (Part::Document, _) => DomNodeType::Root,
+            (Part::Namespace(_), _) => DomNodeType::Namespace,
+            (Part::Node, Kind::Element) => DomNodeType::Element,
+            (Part::Node, Kind::Attribute) => DomNodeType::Attribute,
+            (Part::Node, Kind::Text) => DomNodeType::Text,
+            (Part::Node, Kind::Comment) => DomNodeType::Comment,
+            (Part::Node, Kind::Instruction) => DomNodeType::ProcessingInstruction,
+        }
+    }
+
+    fn local_name(&self) -> &str {
+        self.node().map_or_else(|| self.name(), Node::local)
+    }
+
+    fn name(&self) -> &str {
+        self.node().map(Node::prefixed_name).or_else(|| Some(self.namespace_node()?.0)).unwrap_or("")
+    }
+
+    fn namespace_uri(&self) -> &str {
+        self.node().map_or("", Node::namespace)
+    }
+
+    fn prefix(&self) -> &str {
+        self.node().map_or("", Node::prefix)
+    }
+
+    fn value(&self) -> String {
+        self.value_ref().into_owned()
+    }
+
+    fn value_ref(&self) -> Cow<'_, str> {
+        self.namespace_node().map_or_else(|| self.tree.node(self.id).text(), |(_, namespace)| namespace.into())
+    }
+
+    fn base_uri(&self) -> &str {
+        ""
+    }
+
+    fn schema_type(&self) -> Option<SimpleTypeKey> {
+        None
+    }
+
+    fn typed_value(&self) -> TypedValue {
+        TypedValue::Untyped
+    }
+}

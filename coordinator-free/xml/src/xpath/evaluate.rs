@@ -1,0 +1,141 @@
+//! Running a program in the library, which calls back for every variable and function.
+
+use std::cell::{Cell, RefCell};
+
+use xsd_schema::types::value::TimezoneOffset;
+use xsd_schema::xpath::functions::{DynamicFunctionSignature, FunctionCatalog, FunctionEvaluator, FunctionHandle};
+use xsd_schema::xpath::{DynamicContext, XPathContext, XPathError, XPathMode, XPathValue, XmlItem, eval_node};
+
+use super::analysis::{Callee, Program};
+use super::cache::Compiled;
+use super::cursor::Cursor;
+use super::{EvalError, Host, Selected, Value};
+use crate::{QName, Tree};
+
+pub(super) fn run<H: Host>(
+    program: &Program,
+    compiled: &Compiled,
+    context: Option<&Tree>,
+    host: &H,
+) -> Result<Value, EvalError<H::Error>> {
+    let host = Keeping { host, error: Cell::new(None) };
+    let outcome = Dispatcher { program, host: &host, documents: RefCell::default() }.run(compiled, context);
+    outcome.map_err(|error| host.error.take().map_or_else(|| EvalError::Expression(explain(error)), EvalError::Host))
+}
+
+fn explain(error: XPathError) -> String {
+    match error {
+        XPathError::Internal(message) => message,
+        XPathError::XPDY0002 { .. } => "there is no context node here; start the path with a variable".into(),
+        XPathError::XPTY0019 => "only a node-set can be followed by `/`, not a string, number or boolean".into(),
+        other => other.to_string(),
+    }
+}
+
+/// Keeps the host's error, which cannot travel through the library.
+struct Keeping<'a, H: Host> {
+    host: &'a H,
+    error: Cell<Option<H::Error>>,
+}
+
+impl<H: Host> Host for Keeping<'_, H> {
+    type Error = ();
+
+    fn variable(&self, index: usize) -> Result<Value, ()> {
+        self.host.variable(index).map_err(|error| self.error.set(Some(error)))
+    }
+
+    fn call(&self, name: &QName, arguments: &[Value]) -> Result<Value, ()> {
+        self.host.call(name, arguments).map_err(|error| self.error.set(Some(error)))
+    }
+}
+
+/// Knows no function, so the library converts no argument by its own rules.
+#[derive(Debug)]
+struct NoSignatures;
+
+impl FunctionCatalog for NoSignatures {
+    fn lookup(&self, _: &str, _: &str, _: usize) -> Option<FunctionHandle> {
+        None
+    }
+
+    fn get_signature(&self, _: FunctionHandle) -> Option<DynamicFunctionSignature> {
+        None
+    }
+}
+
+struct Dispatcher<'a> {
+    program: &'a Program,
+    host: &'a dyn Host<Error = ()>,
+    /// The trees met so far, each with its variable: two variables are two documents even if they share a tree.
+    documents: RefCell<Vec<(Option<usize>, Tree)>>,
+}
+
+impl Dispatcher<'_> {
+    fn run(&self, compiled: &Compiled, context: Option<&Tree>) -> Result<Value, XPathError> {
+        // Without a time zone the library would ask the clock for one.
+        let statics = XPathContext::new(&compiled.names)
+            .with_mode(XPathMode::XPath10)
+            .with_function_catalog(&NoSignatures)
+            .with_implicit_timezone(TimezoneOffset::UTC);
+        let mut dynamics = DynamicContext::new(&statics, 0).with_function_evaluator(self);
+        if let Some(tree) = context {
+            dynamics = dynamics.with_context_node(self.cursor(Selected::root(tree.clone()), None));
+        }
+        eval_node(&compiled.arena, self.program.root, &mut dynamics).map(to_value)
+    }
+
+    fn cursor(&self, selected: Selected, variable: Option<usize>) -> Cursor {
+        let mut documents = self.documents.borrow_mut();
+        let known = documents.iter().position(|(owner, tree)| {
+            tree.is_same(&selected.tree) && (variable.is_none() || owner.is_none() || *owner == variable)
+        });
+        let document = known.unwrap_or_else(|| {
+            documents.push((variable, selected.tree.clone()));
+            documents.len() - 1
+        });
+        Cursor::new(selected, document)
+    }
+}
+
+impl FunctionEvaluator<Cursor> for Dispatcher<'_> {
+    fn eval(
+        &self,
+        _: FunctionHandle,
+        context: &mut DynamicContext<'_, Cursor>,
+        mut arguments: Vec<XPathValue<Cursor>>,
+    ) -> Result<XPathValue<Cursor>, XPathError> {
+        let callee = arguments.remove(0).as_f64().expect("the analysis put the callee first");
+        let (outcome, variable) = match self.program.callees[callee as usize] {
+            Callee::Core(function) => return function.call(context, arguments),
+            Callee::Variable(index) => (self.host.variable(index), Some(index)),
+            Callee::Extension(index) => {
+                let arguments: Vec<_> = arguments.into_iter().map(to_value).collect();
+                (self.host.call(&self.program.calls[index].name, &arguments), None)
+            }
+        };
+        Ok(match outcome.map_err(|()| XPathError::Internal("the host failed".into()))? {
+            Value::Boolean(truth) => XPathValue::boolean(truth),
+            Value::Number(number) => XPathValue::double(number),
+            Value::String(text) => XPathValue::string(text),
+            Value::Nodes(nodes) => XPathValue::from_sequence(
+                nodes.into_iter().map(|it| XmlItem::Node(self.cursor(it, variable))).collect(),
+            ),
+        })
+    }
+}
+
+pub(super) fn to_value(value: XPathValue<Cursor>) -> Value {
+    if let Some(XmlItem::Atomic(atom)) = value.first() {
+        return match (atom.as_boolean(), atom.as_double()) {
+            (Some(truth), _) => Value::Boolean(truth),
+            (_, Some(number)) => Value::Number(number),
+            _ => Value::String(atom.to_string_value()),
+        };
+    }
+    let nodes = value.into_vec().into_iter().filter_map(|item| match item {
+        XmlItem::Node(cursor) => Some(cursor.into_selected()),
+        XmlItem::Atomic(_) => None,
+    });
+    Value::Nodes(nodes.collect())
+}
