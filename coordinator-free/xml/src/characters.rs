@@ -16,7 +16,8 @@ pub(crate) fn is_forbidden(character: char) -> bool {
     matches!(character, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}')
 }
 
-pub(crate) fn without_forbidden(text: &str) -> Cow<'_, str> {
+/// Puts U+FFFD in the place of each character that XML forbids, U+0000 among them.
+pub fn without_forbidden(text: &str) -> Cow<'_, str> {
     if text.contains(is_forbidden) { text.replace(is_forbidden, "\u{fffd}").into() } else { text.into() }
 }
 

@@ -3,11 +3,15 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use xsd_schema::namespace::is_ncname;
+
+use crate::characters::is_forbidden;
+use crate::limits::NAMESPACE_BYTES_MAX;
 
 pub const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 pub const XSD_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema";
 pub const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
-pub(crate) const XMLNS_NAMESPACE: &str = "http://www.w3.org/2000/xmlns/";
+const XMLNS_NAMESPACE: &str = "http://www.w3.org/2000/xmlns/";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct QName {
@@ -33,6 +37,14 @@ impl fmt::Display for QName {
             namespace => write!(f, "{{{namespace}}}{}", self.local),
         }
     }
+}
+
+/// Whether an element can have this name.
+pub fn is_element_name(namespace: &str, local: &str) -> bool {
+    is_ncname(local)
+        && namespace.len() <= NAMESPACE_BYTES_MAX
+        && !namespace.contains(is_forbidden)
+        && namespace != XMLNS_NAMESPACE
 }
 
 /// Splits `prefix:local`; the prefix may be empty.

@@ -9,8 +9,8 @@ use xsd_schema::namespace::is_ncname;
 use super::arrange::{Given, Placement, arrange};
 use super::{JsonError, TEXT_KEY, TYPE_KEY, describe_json, number, shortened};
 use crate::characters::{as_local_name, is_forbidden};
-use crate::limits::{ATTRIBUTES_PER_ELEMENT_MAX, NAMESPACE_BYTES_MAX};
-use crate::name::{XMLNS_NAMESPACE, split_braces};
+use crate::limits::ATTRIBUTES_PER_ELEMENT_MAX;
+use crate::name::{is_element_name, split_braces};
 use crate::shapes::{Complex, Element, Scalar, Shape};
 use crate::tree::{Builder, Name};
 use crate::{QName, Shapes, Tree, XSI_NAMESPACE};
@@ -212,9 +212,7 @@ impl Reader<'_> {
     fn undeclared_elements(&mut self, key: &str, value: &Value, path: &Path) -> Outcome {
         let path = Path::Key(path, key);
         let (namespace, local) = split_braces(key).unwrap_or(("", key));
-        let is_namespace =
-            namespace.len() <= NAMESPACE_BYTES_MAX && !namespace.contains(is_forbidden) && namespace != XMLNS_NAMESPACE;
-        if !is_namespace || !is_ncname(local) {
+        if !is_element_name(namespace, local) {
             return Err(path.error("expected a key that can be the name of an XML element"));
         }
         let name = Name::unprefixed(namespace, local);
