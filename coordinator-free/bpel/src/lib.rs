@@ -1,4 +1,17 @@
 //! Reads WS-BPEL, WSDL and descriptors into Staffel's checked model.
 
+mod deployment;
+mod finding;
 pub mod model;
+mod namespace;
+mod process;
+mod read;
+mod source;
 pub mod wire;
+mod wsdl;
+mod xpath;
+
+pub use finding::{Finding, Severity};
+pub use namespace::BPEL as BPEL_NAMESPACE;
+pub use read::read;
+pub use source::imports;

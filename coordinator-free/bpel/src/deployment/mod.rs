@@ -1,0 +1,11 @@
+//! What a bundle deploys and how its roles are bound: `deploy.xml`, `staffel.toml` and the defaults.
+
+mod descriptor;
+mod selection;
+mod services;
+mod settings;
+
+pub use descriptor::{Descriptor, Endpoint};
+pub use selection::{Selected, select_processes};
+pub use services::{Call, Services};
+pub use settings::Settings;

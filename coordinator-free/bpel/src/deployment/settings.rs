@@ -1,0 +1,157 @@
+//! `staffel.toml`: how partners are called.
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::selection::links_with_role;
+use crate::finding::listing;
+use crate::model::{Format, PartnerSettings};
+use crate::source::{File, Library, is_http_url};
+
+const KEYS: [&str; 7] = ["concurrency", "format", "idempotent", "retry_for", "strict_replies", "timeout", "url"];
+/// Far beyond any use, and small enough that adding it to a moment cannot overflow.
+const DURATION_MAX: Duration = Duration::from_secs(3650 * 86_400);
+
+pub struct Settings {
+    defaults: PartnerSettings,
+    /// By partner link name.
+    partners: HashMap<String, PartnerSettings>,
+}
+
+impl Default for PartnerSettings {
+    fn default() -> PartnerSettings {
+        PartnerSettings {
+            url: None,
+            format: Format::Soap,
+            idempotent: false,
+            timeout: Duration::from_secs(30),
+            retry_for: Duration::from_secs(600),
+            concurrency: 128,
+        }
+    }
+}
+
+impl Settings {
+    pub fn read(library: &Library) -> Settings {
+        let mut settings = Settings { defaults: PartnerSettings::default(), partners: HashMap::new() };
+        let Some(file) = library.get("staffel.toml").map(|document| document.file) else { return settings };
+        let Some(top) = parse(file) else { return settings };
+        for key in top.keys().filter(|key| !["invoke", "partners"].contains(&key.get_ref().as_ref())) {
+            file.span(key.span())
+                .error(format!("`{key}` is unknown here"))
+                .hint("settings belong under [invoke] or [partners.NAME]");
+        }
+        if let Some(invoke) = top.get("invoke") {
+            overlay(file, invoke, &mut settings.defaults);
+        }
+        let known = partner_names(library);
+        for (name, values) in top.get("partners").and_then(|partners| table(file, partners)).into_iter().flatten() {
+            if let Some(known) = known.as_ref().filter(|known| !known.contains(name.get_ref().as_ref())) {
+                file.span(name.span())
+                    .error(format!("no process has a partner link `{name}` with a `partnerRole`"))
+                    .hint(format!("the bundle's partners: {}", listing(known)));
+            }
+            let mut partner = settings.defaults.clone();
+            overlay(file, values, &mut partner);
+            settings.partners.insert(name.to_string(), partner);
+        }
+        settings
+    }
+
+    pub fn for_partner(&self, link_name: &str) -> PartnerSettings {
+        self.partners.get(link_name).unwrap_or(&self.defaults).clone()
+    }
+}
+
+/// `None` if a process cannot be read, since it may have any partner.
+fn partner_names<'a>(library: &Library<'a>) -> Option<BTreeSet<&'a str>> {
+    let mut names = BTreeSet::new();
+    for document in library.documents().filter(|document| document.file.has_extension("bpel")) {
+        names.extend(links_with_role(document.root().ok()?, "partnerRole"));
+    }
+    Some(names)
+}
+
+fn parse<'a>(file: &'a File) -> Option<DeTable<'a>> {
+    let (span, reason) = match file.text().map(DeTable::parse) {
+        Ok(Ok(top)) => return Some(top.into_inner()),
+        Ok(Err(error)) => (file.span(error.span().unwrap_or_default()), error.message().to_owned()),
+        Err(error) => (file.span_of(error), error.message.clone()),
+    };
+    span.error(format!("this file cannot be read as TOML: {reason}")).none()
+}
+
+fn table<'t, 'a>(file: &File, value: &'t Spanned<DeValue<'a>>) -> Option<&'t DeTable<'a>> {
+    value.get_ref().as_table().or_else(|| {
+        file.span(value.span())
+            .error("a table is expected here")
+            .hint("settings belong under [invoke] or [partners.NAME]")
+            .none()
+    })
+}
+
+fn overlay(file: &File, values: &Spanned<DeValue>, settings: &mut PartnerSettings) {
+    for (key, value) in table(file, values).into_iter().flatten() {
+        let name = key.get_ref().as_ref();
+        if !KEYS.contains(&name) {
+            file.span(key.span()).error(format!("`{name}` is no setting")).hint(format!("there are {}", listing(KEYS)));
+        } else if let Err(problem) = set(settings, name, value.get_ref()) {
+            file.span(value.span()).error(format!("`{name}` {problem}"));
+        }
+    }
+}
+
+fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(), &'static str> {
+    let boolean = value.as_bool().ok_or("must be true or false");
+    let duration = value.as_str().and_then(parse_duration);
+    let duration = duration.ok_or(r#"must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d""#);
+    match key {
+        "concurrency" => {
+            let number = value.as_integer().and_then(|it| u32::from_str_radix(it.as_str(), it.radix()).ok());
+            settings.concurrency = number.filter(|number| *number > 0).ok_or("must be a whole number above 0")?;
+        }
+        "format" => {
+            settings.format = match value.as_str() {
+                Some("soap") => Format::Soap,
+                Some("json") => Format::Json,
+                _ => return Err(r#"must be "soap" or "json""#),
+            }
+        }
+        "idempotent" => settings.idempotent = boolean?,
+        "retry_for" => settings.retry_for = duration?,
+        "strict_replies" if boolean? => return Err("is not supported yet"),
+        "timeout" if duration?.is_zero() => return Err("must be more than 0"),
+        "timeout" => settings.timeout = duration?,
+        "url" => {
+            let url = value.as_str().filter(|url| is_http_url(url));
+            settings.url = Some(url.ok_or("must be an http:// or https:// URL")?.to_owned());
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn parse_duration(text: &str) -> Option<Duration> {
+    let mut rest = text.trim();
+    let mut milliseconds = 0u64;
+    loop {
+        let (count, tail) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit())?);
+        let (unit, tail) = tail.split_at(tail.find(|it: char| it.is_ascii_digit()).unwrap_or(tail.len()));
+        let unit_milliseconds = match unit.trim() {
+            "ms" => 1,
+            "s" => 1_000,
+            "m" => 60_000,
+            "h" => 3_600_000,
+            "d" => 86_400_000,
+            _ => return None,
+        };
+        milliseconds = milliseconds.checked_add(count.parse::<u64>().ok()?.checked_mul(unit_milliseconds)?)?;
+        rest = tail;
+        if rest.is_empty() {
+            return Some(Duration::from_millis(milliseconds)).filter(|duration| *duration <= DURATION_MAX);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! From a bundle's bytes to its model.
+
+use crate::deployment::{Descriptor, Services, Settings, select_processes};
+use crate::finding::{Finding, Severity};
+use crate::model::{Bundle, Position, Sources};
+use crate::process;
+use crate::source::{Document, File, FileSet, Library};
+use crate::wsdl::{Catalog, Definitions};
+
+/// Reads a whole bundle. The bundle is `Some` exactly when no finding is an error. Findings are sorted by file and
+/// position.
+pub fn read(sources: &Sources) -> (Option<Bundle>, Vec<Finding>) {
+    let files: Vec<File> = sources.files.iter().map(|(path, bytes)| File::new(path, bytes)).collect();
+    let documents: Vec<Document> = files.iter().map(Document::parse).collect();
+    let bundle = read_bundle(&sources.name, &Library::new(&documents));
+
+    let mut findings: Vec<Finding> = files.iter().flat_map(File::take_findings).collect();
+    // A definition that is used twice is checked twice.
+    findings.sort_by(|a, b| (&a.file, a.position.offset, &a.message).cmp(&(&b.file, b.position.offset, &b.message)));
+    findings.dedup();
+    if bundle.processes.is_empty() && !has_error(&findings) {
+        findings.insert(0, nothing_to_deploy(&sources.name));
+    }
+    ((!has_error(&findings)).then_some(bundle), findings)
+}
+
+fn read_bundle(name: &str, library: &Library) -> Bundle {
+    let descriptor = Descriptor::read(library);
+    let settings = Settings::read(library);
+    let selected = select_processes(library, descriptor.as_ref());
+    let imported: Vec<FileSet> = selected.iter().map(|process| library.closure(process.root)).collect();
+    let catalog = Catalog::new(library, &imported.iter().flatten().copied().collect());
+
+    let mut services = Services::default();
+    let mut processes = Vec::new();
+    let mut calls = Vec::new();
+    for (process, imported) in selected.iter().zip(imported) {
+        let definitions = Definitions::new(&catalog, imported);
+        let (process, its_calls) = process::read(process, &definitions, &settings, &mut services);
+        processes.push(process);
+        calls.extend(its_calls);
+    }
+    services.warn_of_missing_addresses(&calls);
+    library.warn_of_unreadable_files();
+    Bundle { name: name.to_owned(), processes, services: services.into_table(), shapes: catalog.shapes }
+}
+
+fn has_error(findings: &[Finding]) -> bool {
+    findings.iter().any(|finding| finding.severity == Severity::Error)
+}
+
+fn nothing_to_deploy(bundle: &str) -> Finding {
+    Finding {
+        severity: Severity::Error,
+        rule: None,
+        message: "the bundle has no process to deploy".to_owned(),
+        hint: Some("it needs a `.bpel` file, listed as active if there is a deploy.xml".to_owned()),
+        file: bundle.to_owned(),
+        position: Position { line: 1, column: 1, offset: 0 },
+        length: 0,
+    }
+}

@@ -1,0 +1,16 @@
+//! A bundle's files as XML, the imports between them, and the means to report on a place in one.
+//!
+//! Readers keep going after an error, so that one run shows them all. A reader that returns `None` for something that
+//! had to be there has reported why, and its callers stay silent.
+
+mod element;
+mod file;
+mod import;
+mod library;
+mod location;
+
+pub use element::Element;
+pub use file::{Document, File, Span};
+pub use import::{Import, imports, schemas_in};
+pub use library::{FileSet, Library};
+pub use location::is_http_url;
