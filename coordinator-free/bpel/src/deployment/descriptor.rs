@@ -50,7 +50,7 @@ impl<'a> Descriptor<'a> {
                     Some(entry) => descriptor.entries.push(entry),
                     None => descriptor.is_broken = true,
                 },
-                _ => refuse(child),
+                _ => pass_over(child),
             }
         }
         Some(descriptor)
@@ -82,11 +82,7 @@ fn read_entry(element: Element<'_>) -> Option<Entry<'_>> {
             // Only the name of the process again.
             "type" => {}
             "in-memory" if !is_true(child) => {}
-            "in-memory" => ignore(child, "instances are always stored"),
-            "process-events" => ignore(child, "the whole history is always kept"),
-            "cleanup" | "schedule" => ignore(child, "finished instances are kept"),
-            "property" => ignore(child, "processes cannot read properties yet"),
-            _ => refuse(child),
+            _ => pass_over(child),
         }
     }
     Some(entry)
@@ -124,7 +120,15 @@ fn add_endpoint<'a>(endpoints: &mut BTreeMap<&'a str, Endpoint<'a>>, role: Eleme
     }
 }
 
-fn ignore(element: Element, reason: &str) {
+/// An element that is not honoured: a warning if the process still does what it says, else an error.
+fn pass_over(element: Element) {
+    let reason = match element.tag() {
+        "in-memory" => "instances are always stored",
+        "process-events" => "the whole history is always kept",
+        "cleanup" | "schedule" => "finished instances are kept",
+        "property" => "processes cannot read properties yet",
+        _ => return refuse(element),
+    };
     element.warning(format!("{element} is ignored: {reason}"));
 }
 

@@ -52,9 +52,10 @@ impl<'a> Services<'a> {
         if let Some(&id) = self.ids.get(&key) {
             return Some(id);
         }
+        let address = port.and_then(Port::address).map(str::to_owned);
+        let port = port.filter(|port| port.has_protocol());
         let bound = definitions.operations(&port_type, port)?.into_iter();
         let (operations, obstacles) = bound.map(|BoundOperation { operation, obstacle }| (operation, obstacle)).unzip();
-        let address = port.and_then(Port::address).map(str::to_owned);
         let id = ServiceId(self.table.len() as u32);
         self.table.push(Service { name, address, operations, description: Vec::new() });
         self.origins.push(Origin { port_type, port, obstacles });

@@ -112,6 +112,7 @@ impl<'a> Reader<'_, 'a> {
             return element
                 .at("operation")
                 .error(format!("the port type `{port_type}` has no operation `{name}`"))
+                .rule("SA00010")
                 .hint(format!("its operations: {}", listing(operations.iter().map(|operation| &operation.name))))
                 .none();
         };

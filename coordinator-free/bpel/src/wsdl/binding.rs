@@ -34,6 +34,11 @@ impl<'a> Port<'a> {
         self.element.elements().find(|child| child.tag() == "address")?.attribute("location")
     }
 
+    /// A binding may list operations and name no protocol, which leaves the service as good as unbound.
+    pub fn has_protocol(self) -> bool {
+        self.binding.elements().any(|child| child.tag() == "binding")
+    }
+
     fn obstacle(self) -> Option<Obstacle<'a>> {
         let is_other_transport = |it: &str| it.trim_end_matches('/') != SOAP_OVER_HTTP;
         let feature = match self.binding.child_in(WSDL_SOAP, "binding") {
@@ -54,7 +59,7 @@ impl<'a> Definitions<'a> {
             (binding.expand(binding.attribute("type")?)? == *port_type).then_some(Port { element, binding })
         };
         let mut ports: Vec<Port> = service.children("port").filter_map(port).collect();
-        ports.sort_by_key(|port| port.obstacle().is_some());
+        ports.sort_by_key(|port| (port.obstacle().is_some(), port.has_protocol()));
         ports
     }
 

@@ -75,7 +75,8 @@ impl<'a> Catalog<'a> {
         let mut catalog = Catalog { library, shapes: read_shapes(&schemas, imported), definitions: BTreeMap::new() };
         let wsdls = library.roots().filter(|root| root.is(WSDL, "definitions"));
         for (container, namespace) in wsdls.map(|root| (root, root.target_namespace())).chain(schemas) {
-            for definition in container.elements() {
+            let redefined = container.children("redefine").flat_map(Element::elements);
+            for definition in container.elements().chain(redefined) {
                 if let (Some(kind), Some(name)) = (Kind::of(definition), definition.attribute("name")) {
                     let of_kind = catalog.definitions.entry(kind).or_default();
                     of_kind.entry(QName::new(namespace, name)).or_default().push(definition);

@@ -141,7 +141,11 @@ fn no_alias<T>(property: &QName, subject: &str, at: Span, rule: &'static str) ->
 }
 
 fn place(part: usize, alias: Element) -> PropertyPlace {
-    PropertyPlace { part, query: alias.child("query").map(alias_query) }
+    // To overlook a query would be to correlate on the wrong value, so one in any namespace counts.
+    if alias.has("query") {
+        alias.at("query").error("the attribute `query` is BPEL4WS 1.1").hint("put the path in a <query> element");
+    }
+    PropertyPlace { part, query: alias.elements().find(|child| child.tag() == "query").map(alias_query) }
 }
 
 fn alias_query(query: Element) -> XPath {
