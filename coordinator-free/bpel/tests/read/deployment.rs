@@ -1,0 +1,209 @@
+use std::time::Duration;
+
+use expect_test::expect;
+use staffel_bpel::model::{Bundle, Format, PartnerSettings};
+
+use crate::fixture::{Fixture, PROCESS, after_start, shop};
+
+const SECOND_BANK: &str = r#"<service name="Branch">
+  <port name="east" binding="s:BankSoap"><soap:address location="http://127.0.0.1:9001/east"/></port>
+  <port name="west" binding="s:BankSoap"><soap:address location="http://127.0.0.1:9001/west"/></port></service>"#;
+const SOAP_1_2: &str = r#"<binding name="Bank12" type="s:Bank">
+  <n:binding xmlns:n="http://schemas.xmlsoap.org/wsdl/soap12/"/></binding>"#;
+
+fn services(bundle: &Bundle) -> String {
+    let line =
+        |it: &staffel_bpel::model::Service| format!("{} {:?} {:?}\n", it.name, it.address, it.operations[0].soap);
+    bundle.services.iter().map(line).collect()
+}
+
+fn with_bank_process() -> Fixture {
+    let bank = PROCESS
+        .replacen(r#"name="Shop""#, r#"name="Bank""#, 1)
+        .replace(r#"s:Selling" myRole="seller""#, r#"s:Paying" myRole="bank""#)
+        .replace(r#"operation="buy" variable="order""#, r#"operation="pay" variable="payment""#);
+    shop().file("bank.bpel", bank)
+}
+
+#[test]
+fn a_role_binds_to_the_only_service_or_a_made_up_one() {
+    expect![[r#"
+        {urn:shop}Shop None SoapBinding { action: "buy", style: Document, input_headers: [], output_headers: [] }
+        {urn:shop}BankService Some("http://127.0.0.1:9000/bank") SoapBinding { action: "urn:pay", style: Rpc { input_namespace: "urn:bank", output_namespace: "urn:shop" }, input_headers: [], output_headers: [] }
+    "#]].assert_eq(&services(&shop().bundle()));
+}
+
+#[test]
+fn a_made_up_binding_is_rpc_unless_every_message_is_one_element() {
+    let fixture = shop().wsdl(r#""cancel"><input message="s:Order""#, r#""cancel"><input message="s:Payment""#);
+    assert!(services(&fixture.bundle()).starts_with(r#"{urn:shop}Shop None SoapBinding { action: "buy", style: Rpc"#));
+}
+
+#[test]
+fn several_services_need_a_descriptor() {
+    shop().defining(SECOND_BANK).finds(expect![[r#"
+        shop.bpel:7:57: error: several services offer the port type `{urn:shop}Bank`: `BankService`, `Branch`
+          hint: choose one with <provide> or <invoke> in a deploy.xml, or remove the others from the WSDL
+        refused
+    "#]]);
+    let entry = r#"<provide partnerLink="client"><service name="s:Till" port="any"/></provide>
+                   <invoke partnerLink="bank"><service name="s:Branch" port="s:west"/></invoke>"#;
+    expect![[r#"
+        {urn:shop}Till None SoapBinding { action: "buy", style: Document, input_headers: [], output_headers: [] }
+        {urn:shop}Branch Some("http://127.0.0.1:9001/west") SoapBinding { action: "urn:pay", style: Rpc { input_namespace: "urn:bank", output_namespace: "urn:shop" }, input_headers: [], output_headers: [] }
+    "#]].assert_eq(&services(&shop().defining(SECOND_BANK).deployed(entry).bundle()));
+}
+
+#[test]
+fn a_binding_that_names_no_protocol_is_made_up_too() {
+    let service = r#"<binding name="B" type="s:Shop"/><service name="Till"><port name="p" binding="s:B"/></service>"#;
+    let services = services(&shop().defining(service).bundle());
+    assert!(services.starts_with(r#"{urn:shop}Till None SoapBinding { action: "buy", style: Document"#), "{services}");
+}
+
+#[test]
+fn header_parts() {
+    let header = r#"<input><soap:header message="s:Payment" part="order" use="literal"/><soap:body parts="amount""#;
+    let bundle = shop().wsdl("<input><soap:body", header).bundle();
+    assert_eq!(bundle.services[1].operations[0].soap.input_headers, ["order"]);
+}
+
+#[test]
+fn an_unspoken_binding_is_an_error_only_if_it_is_used() {
+    let encoded = |fixture: Fixture| fixture.wsdl(r#"use="literal""#, r#"use="encoded""#);
+    encoded(shop()).finds(expect![[r#"
+        shop.wsdl:36:14: error: the service `BankService` uses SOAP encoding, which is not supported yet
+          hint: bind it to SOAP 1.1 over HTTP, with `use="literal"`
+        refused
+    "#]]);
+    encoded(after_start("<empty/>")).bundle();
+    encoded(shop()).file("staffel.toml", "partners.bank.format = 'json'").bundle();
+    let with_1_2 = || shop().defining(SOAP_1_2);
+    with_1_2().wsdl("<port name", r#"<port name="new" binding="s:Bank12"/><port name"#).bundle();
+    with_1_2()
+        .wsdl(r#"binding="s:BankSoap""#, r#"binding="s:Bank12""#)
+        .breaks(&["the service `BankService` uses SOAP 1.2, which is not supported yet"]);
+}
+
+#[test]
+fn a_service_that_is_provided_and_called_is_one() {
+    let bundle = with_bank_process().wsdl("http://127.0.0.1:9000/bank", "TO_DO").bundle();
+    let [bank, shop] = [0, 1].map(|index| &bundle.processes[index].declarations.partner_links);
+    assert_eq!(bank[0].provides, shop[1].partner.as_ref().map(|partner| partner.service));
+    assert_eq!(bundle.services.len(), 2);
+}
+
+#[test]
+fn a_service_name_has_one_provider() {
+    let second_link = r#"<partnerLink name="again" partnerLinkType="s:Selling" myRole="seller"/></partnerLinks>"#;
+    shop().process("</partnerLinks>", second_link).bundle();
+    shop().file("twin.bpel", PROCESS.replacen("Shop", "Twin", 1)).finds(expect![[r#"
+        twin.bpel:6:60: error: the partner link at shop.bpel:6 already provides a service named `Shop`
+          hint: give each a service of its own, with <provide> in a deploy.xml
+        refused
+    "#]]);
+    shop().file("twin.bpel", PROCESS).breaks(&["`shop.bpel` defines the process `{urn:shop}Shop` too"]);
+}
+
+#[test]
+fn a_partner_with_no_address_is_a_warning() {
+    let unaddressed = || shop().wsdl("http://127.0.0.1:9000/bank", "TO_DO");
+    unaddressed().finds(expect![[r#"
+        shop.bpel:7:57: warning: the partner `bank` has no address, and no process here provides `{urn:shop}BankService`
+          hint: deploy a bundle that does, or set `url` under [partners.bank] in staffel.toml
+        accepted
+    "#]]);
+    unaddressed().file("staffel.toml", "partners.bank.url = 'https://bank.test/'").bundle();
+    let assignment = r#"<assign><copy><from>$n</from><to partnerLink="bank"/></copy></assign></sequence>"#;
+    unaddressed().process("</sequence>", assignment).bundle();
+}
+
+#[test]
+fn the_descriptor_selects_processes() {
+    with_bank_process().deployed("<active>true</active>").finds(expect![[r#"
+        bank.bpel:1:1: warning: this process is not deployed, because deploy.xml does not list it
+        accepted
+    "#]]);
+    shop().deployed("<active>false</active>").finds(expect![[r#"
+        shop:1:1: error: the bundle has no process to deploy
+          hint: it needs a `.bpel` file, listed as active if there is a deploy.xml
+        refused
+    "#]]);
+}
+
+#[test]
+fn the_descriptor_is_not_skipped_over() {
+    shop()
+        .deployed(
+            r#"<in-memory>true</in-memory>
+<mex-interceptors/>
+<provide partnerLink="bank"><service name="s:BankService"/></provide>
+<invoke partnerLink="bank"><service name="s:BankService" port="side"/></invoke>"#,
+        )
+        .finds(expect![[r#"
+            deploy.xml:3:1: warning: <in-memory> is ignored: instances are always stored
+            deploy.xml:4:1: error: <mex-interceptors> in deploy.xml is not supported yet
+              hint: remove it
+            deploy.xml:5:10: error: `shop.bpel` has no partner link `bank` with a `myRole`
+              hint: those that have one: `client`
+            deploy.xml:6:58: error: the service `{urn:shop}BankService` has no port `side` for the port type `{urn:shop}Bank`
+              hint: its ports for that type: `main`
+            shop.bpel:7:57: warning: the partner `bank` has no address, and no process here provides `{urn:shop}BankService`
+              hint: deploy a bundle that does, or set `url` under [partners.bank] in staffel.toml
+            refused
+        "#]]);
+}
+
+#[test]
+fn partner_settings_lie_over_the_defaults() {
+    let settings = |fixture: Fixture| {
+        fixture.bundle().processes[0].declarations.partner_links[1].partner.clone().unwrap().settings
+    };
+    let defaults = PartnerSettings {
+        url: None,
+        format: Format::Soap,
+        idempotent: false,
+        timeout: Duration::from_secs(30),
+        retry_for: Duration::from_secs(600),
+        concurrency: 128,
+    };
+    assert_eq!(settings(shop()), defaults);
+    let toml = "[partners.bank]\ntimeout = '1m 30s'\nidempotent = true\nconcurrency = 1_000\n\
+                [invoke]\ntimeout = '500ms'\nretry_for = '0s'\nstrict_replies = false";
+    let (timeout, retry_for) = (Duration::from_secs(90), Duration::ZERO);
+    let expected = PartnerSettings { timeout, retry_for, idempotent: true, concurrency: 1000, ..defaults };
+    assert_eq!(settings(shop().file("staffel.toml", toml)), expected);
+}
+
+#[test]
+fn wrong_settings() {
+    let toml = "timeout = '1s'
+[invoke]
+timeout = '0s'
+retry_for = 10
+strict_replies = true
+[partners.bnak]
+url = 'ftp://bank.test'
+format = 'xml'
+concurrency = 0
+retries = 3";
+    shop().file("staffel.toml", toml).finds(expect![[r#"
+        staffel.toml:1:1: error: `timeout` is unknown here
+          hint: settings belong under [invoke] or [partners.NAME]
+        staffel.toml:3:11: error: `timeout` must be more than 0
+        staffel.toml:4:13: error: `retry_for` must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d"
+        staffel.toml:5:18: error: `strict_replies` is not supported yet
+        staffel.toml:6:11: error: no process has a partner link `bnak` with a `partnerRole`
+          hint: the bundle's partners: `bank`
+        staffel.toml:7:7: error: `url` must be an http:// or https:// URL
+        staffel.toml:8:10: error: `format` must be "soap" or "json"
+        staffel.toml:9:15: error: `concurrency` must be a whole number above 0
+        staffel.toml:10:1: error: `retries` is no setting
+          hint: there are `concurrency`, `format`, `idempotent`, `retry_for`, `strict_replies`, `timeout`, `url`
+        refused
+    "#]]);
+    shop().file("staffel.toml", "\n[invoke").finds(expect![[r#"
+        staffel.toml:2:8: error: this file cannot be read as TOML: unclosed table, expected `]`
+        refused
+    "#]]);
+}

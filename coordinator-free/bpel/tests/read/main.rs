@@ -1,0 +1,12 @@
+//! Each test edits one small valid bundle, and looks at the findings or the model.
+
+mod data;
+mod deployment;
+mod fixture;
+mod grammar;
+mod handlers;
+mod imports;
+mod links;
+mod messaging;
+mod model;
+mod publishing;
