@@ -2,6 +2,8 @@
 
 pub mod json;
 pub mod soap;
+#[cfg(test)]
+mod tests;
 
 use staffel_xml::{JsonError, QName, XmlError};
 

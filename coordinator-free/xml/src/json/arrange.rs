@@ -73,7 +73,7 @@ impl Arranger<'_, '_> {
             let key = &self.complex.fields[field].key;
             return Err(match (values.len(), self.complex.fields[field].repeatable) {
                 (0, false) => format!("the required key {key:?} is missing"),
-                (count, _) => format!("{key:?} has {count} items; expected at least {}", start + particle.min),
+                (count, _) => format!("{key:?} has {}; expected at least {}", items(count), start + particle.min),
             });
         }
         let count = left.saturating_sub(later.saturating_mul(particle.min)).clamp(particle.min, particle.max);
@@ -151,10 +151,14 @@ impl Arranger<'_, '_> {
         let (fields, Given { values, placed }) = (&self.complex.fields, self.given[field]);
         let key = &fields[field].key;
         if placed > 0 {
-            return format!("{key:?} has {} items; expected at most {placed}", values.len());
+            return format!("{key:?} has {}; expected at most {placed}", items(values.len()));
         }
         let chosen = fields.iter().zip(&*self.given).filter(|(field, given)| field.in_choice && given.placed > 0);
         let chosen: Vec<_> = chosen.map(|(field, _)| format!("{:?}", field.key)).collect();
         format!("{key:?} cannot be given together with {}; the schema has a choice here", chosen.join(" and "))
     }
+}
+
+fn items(count: usize) -> String {
+    if count == 1 { "1 item".into() } else { format!("{count} items") }
 }

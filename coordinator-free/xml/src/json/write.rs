@@ -99,7 +99,8 @@ impl Writer<'_> {
 
     fn text(&mut self, element: Node, builtin: Option<&str>) {
         let pieces = || element.children().filter(|child| child.exact_kind() == Kind::Text).map(Node::value);
-        if builtin.is_some() || pieces().any(|piece| !trim(piece).is_empty()) {
+        let is_value = builtin.is_some() && element.elements().next().is_none();
+        if is_value || pieces().any(|piece| !trim(piece).is_empty()) {
             self.key(TEXT_KEY);
             self.scalar(&pieces().collect::<String>(), builtin);
         }

@@ -1,26 +1,29 @@
-//! From source text to a program: refuses what is not XPath 1.0, notes what the expression uses, and prepares
-//! the library's syntax tree for evaluation.
+//! From a syntax tree to a program: refuses what is not XPath 1.0, notes what the expression uses, and prepares
+//! the tree for evaluation.
 
 use xsd_schema::types::XmlValue;
 use xsd_schema::xpath::ast::{
-    AstNode, BinaryOpKind, ContextItemNode, ExprNode, FunctionCallNode, KindTest, NodeTest, PathExprNode, PathStepNode,
-    UnaryOpKind, ValueNode,
+    AstNode, BinaryOpKind, BinaryOpNode, ContextItemNode, ExprNode, FunctionCallNode, KindTest, NodeTest, PathExprNode,
+    PathStepNode, UnaryOpKind, ValueNode,
 };
-use xsd_schema::xpath::parser::parse_with_mode;
-use xsd_schema::xpath::{AstArena, AstNodeId, Lexer, ParseError, SourceSpan, Token, XPathMode};
+use xsd_schema::xpath::{AstArena, AstNodeId, SourceSpan, expression_depth};
 
-use super::comparisons::parenthesise;
+use super::arithmetic::Operator;
 use super::functions::{self, Function};
 use super::plain_path::PlainPath;
+use super::syntax::{TOO_DEEP, not_in_1_0, parse};
 use super::{Call, value};
-use crate::characters::trim;
 use crate::{QName, XML_NAMESPACE};
+
+/// The library recurses, and in a debug build each level takes about 30 KB of a thread's 2 MB stack.
+/// A row of operators counts as a few levels, however long it is.
+const DEPTH_MAX: usize = 48;
 
 #[derive(Default)]
 pub(super) struct Program {
     pub arena: AstArena,
     pub root: AstNodeId,
-    /// Every variable reference and function call is now a call whose first argument is an index into this.
+    /// Every variable, function call and sum is now a call whose first argument is an index into this.
     pub callees: Vec<Callee>,
     pub name_tests: Vec<NameTest>,
     pub plain_path: Option<PlainPath>,
@@ -30,12 +33,13 @@ pub(super) struct Program {
     pub leading_variable: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
 pub(super) enum Callee {
     Variable(usize),
     /// An index into the program's calls.
     Extension(usize),
     Core(&'static Function),
+    /// The operators between the arguments, applied from left to right.
+    Arithmetic(Vec<Operator>),
 }
 
 /// A step's test for a name, or with no local name for a whole namespace.
@@ -49,41 +53,13 @@ pub(super) fn analyse(source: &str, namespaces: &[(String, String)]) -> Result<P
     let (arena, root) = parse(source)?;
     let mut analyser = Analyser { program: Program { arena, ..Program::default() }, namespaces, predicate_depth: 0 };
     let root = analyser.expression(root)?;
+    if expression_depth(&analyser.program.arena, root) > DEPTH_MAX {
+        return Err(TOO_DEEP.into());
+    }
     let mut program = Program { root, ..analyser.program };
     program.leading_variable = program.leading_variable_of(root);
     program.plain_path = PlainPath::recognise(&program);
     Ok(program)
-}
-
-fn parse(source: &str) -> Result<(AstArena, AstNodeId), String> {
-    if trim(source).is_empty() {
-        return Err("the expression is empty".into());
-    }
-    let tokens: Result<Vec<_>, _> = Lexer::new_with_mode(source, XPathMode::XPath10).collect();
-    let tokens =
-        tokens.map_err(|error| format!("syntax error at character {}: {}", error.position + 1, error.message))?;
-    let characters: Vec<char> = source.chars().collect();
-    for (start, token, _) in &tokens {
-        if matches!(token, Token::StringLiteral(text) if text.contains(characters[*start])) {
-            return Err(not_in_1_0("a doubled quote inside a string"));
-        }
-    }
-    let text = parenthesise(source, &tokens);
-    let parsed = parse_with_mode(&text, XPathMode::XPath10).map_err(|error| match error {
-        ParseError::LimitExceeded { .. } => "the expression is nested too deeply".into(),
-        ParseError::Parser { location: Some(at), .. } => {
-            match trim(&text.chars().skip(at).take(30).collect::<String>()) {
-                "" => "syntax error: the expression ends too early".into(),
-                rest => format!("syntax error at `{rest}`"),
-            }
-        }
-        other => format!("syntax error: {other}"),
-    })?;
-    Ok((parsed.arena, parsed.root))
-}
-
-fn not_in_1_0(what: &str) -> String {
-    format!("syntax error: XPath 1.0 does not allow {what}")
 }
 
 impl Program {
@@ -93,7 +69,7 @@ impl Program {
         let AstNode::Value(ValueNode::Typed(index)) = self.arena.get(call.args[0]) else { return None };
         match self.callees[index.as_double()? as usize] {
             Callee::Variable(variable) => Some(variable),
-            Callee::Extension(_) | Callee::Core(_) => None,
+            _ => None,
         }
     }
 
@@ -135,9 +111,18 @@ impl Analyser<'_> {
             AstNode::VarRef(variable) => node = self.variable(&variable.prefix, &variable.local_name),
             AstNode::FunctionCall(call) => node = self.call(call)?,
             AstNode::UnaryOp(operation) if operation.kind == UnaryOpKind::Negate => {
-                operation.operand = self.expression(operation.operand)?;
+                let operands = vec![self.program.arena.add(number(-1.0)), self.expression(operation.operand)?];
+                node = self.dispatch(Callee::Arithmetic(vec![Operator::Multiply]), operands);
             }
-            AstNode::BinaryOp(operation) if is_in_1_0(operation.kind) => {
+            AstNode::BinaryOp(operation) if Operator::of(operation.kind).is_some() => {
+                let (operands, operators) = self.row(id, Operator::of)?;
+                node = self.dispatch(Callee::Arithmetic(operators), operands);
+            }
+            AstNode::BinaryOp(operation) if is_associative(operation.kind) => {
+                let (operands, _) = self.row(id, |kind| (kind == operation.kind).then_some(()))?;
+                return Ok(self.balanced(operation, &operands));
+            }
+            AstNode::BinaryOp(operation) if is_comparison(operation.kind) => {
                 operation.left = self.expression(operation.left)?;
                 operation.right = self.expression(operation.right)?;
             }
@@ -147,6 +132,37 @@ impl Analyser<'_> {
         }
         *self.program.arena.get_mut(id) = node;
         Ok(id)
+    }
+
+    /// The operands and operators of `a + b - c`, which the parser nests to the left.
+    fn row<T>(
+        &mut self,
+        mut id: AstNodeId,
+        operator: impl Fn(BinaryOpKind) -> Option<T>,
+    ) -> Result<(Vec<AstNodeId>, Vec<T>), String> {
+        let (mut operands, mut operators) = (Vec::new(), Vec::new());
+        while let AstNode::BinaryOp(operation) = self.program.arena.get(id)
+            && let Some(operator) = operator(operation.kind)
+        {
+            operators.push(operator);
+            operands.push(operation.right);
+            id = operation.left;
+        }
+        operands.push(id);
+        operators.reverse();
+        let operands = operands.into_iter().rev().map(|operand| self.expression(operand));
+        Ok((operands.collect::<Result<_, _>>()?, operators))
+    }
+
+    /// Joins the operands, still from left to right, in as few levels as can be.
+    fn balanced(&mut self, operation: &BinaryOpNode, operands: &[AstNodeId]) -> AstNodeId {
+        if let [only] = operands {
+            return *only;
+        }
+        let (left, right) = operands.split_at(operands.len() / 2);
+        let mut joined = operation.clone();
+        (joined.left, joined.right) = (self.balanced(operation, left), self.balanced(operation, right));
+        self.program.arena.add(AstNode::BinaryOp(joined))
     }
 
     /// The parser makes a path of every literal, variable and call.
@@ -264,8 +280,11 @@ fn number(value: f64) -> AstNode {
     AstNode::Value(ValueNode::Typed(XmlValue::double(value)))
 }
 
-fn is_in_1_0(operator: BinaryOpKind) -> bool {
+fn is_associative(operator: BinaryOpKind) -> bool {
+    matches!(operator, BinaryOpKind::Or | BinaryOpKind::And | BinaryOpKind::Union)
+}
+
+fn is_comparison(operator: BinaryOpKind) -> bool {
     use BinaryOpKind::*;
-    matches!(operator, Or | And | Add | Sub | Mul | Div | Mod | Union)
-        || matches!(operator, GeneralEq | GeneralNe | GeneralLt | GeneralLe | GeneralGt | GeneralGe)
+    matches!(operator, GeneralEq | GeneralNe | GeneralLt | GeneralLe | GeneralGt | GeneralGe)
 }

@@ -7,6 +7,7 @@ use xsd_schema::xpath::functions::{DynamicFunctionSignature, FunctionCatalog, Fu
 use xsd_schema::xpath::{DynamicContext, XPathContext, XPathError, XPathMode, XPathValue, XmlItem, eval_node};
 
 use super::analysis::{Callee, Program};
+use super::arithmetic::calculate;
 use super::cache::Compiled;
 use super::cursor::Cursor;
 use super::{EvalError, Host, Selected, Value};
@@ -108,6 +109,10 @@ impl FunctionEvaluator<Cursor> for Dispatcher<'_> {
         let callee = arguments.remove(0).as_f64().expect("the analysis put the callee first");
         let (outcome, variable) = match self.program.callees[callee as usize] {
             Callee::Core(function) => return function.call(context, arguments),
+            Callee::Arithmetic(ref operators) => {
+                let operands = arguments.into_iter().map(|operand| to_value(first_of(operand)).number());
+                return Ok(XPathValue::double(calculate(operators, operands)));
+            }
             Callee::Variable(index) => (self.host.variable(index), Some(index)),
             Callee::Extension(index) => {
                 let arguments: Vec<_> = arguments.into_iter().map(to_value).collect();
@@ -122,6 +127,14 @@ impl FunctionEvaluator<Cursor> for Dispatcher<'_> {
                 nodes.into_iter().map(|it| XmlItem::Node(self.cursor(it, variable))).collect(),
             ),
         })
+    }
+}
+
+/// Converting a node-set to another type looks no further than its first node.
+pub(super) fn first_of(value: XPathValue<Cursor>) -> XPathValue<Cursor> {
+    match value {
+        XPathValue::Sequence(items) => items.into_iter().next().map_or(XPathValue::Empty, XPathValue::Item),
+        single => single,
     }
 }
 

@@ -6,8 +6,9 @@ use xsd_schema::navigator::DomNavigator;
 use xsd_schema::xpath::functions::{FunctionEvaluator, XPath10Evaluator};
 use xsd_schema::xpath::{DynamicContext, FunctionId, XPathError, XPathValue, XmlItem};
 
+use super::arithmetic::round;
 use super::cursor::Cursor;
-use super::evaluate::to_value;
+use super::evaluate::{first_of, to_value};
 use super::value::{Value, parse_number};
 
 pub(super) struct Function {
@@ -97,6 +98,7 @@ impl Function {
     ) -> Result<XPathValue<Cursor>, XPathError> {
         let arguments = arguments.into_iter().enumerate().map(|(index, argument)| self.convert(index, argument));
         let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+        let number = |index: usize| arguments.get(index).and_then(XPathValue::as_f64);
         match self.id {
             // Only a DTD can declare an ID, and there is none.
             FunctionId::Id => Ok(XPathValue::empty()),
@@ -112,19 +114,25 @@ impl Function {
                 Some(XmlItem::Node(node)) => node.namespace_uri(),
                 _ => "",
             })),
+            // The library's loses the sign of zero.
+            FunctionId::Round => Ok(XPathValue::double(number(0).map_or(f64::NAN, round))),
+            // The library's overflows on very large numbers.
+            FunctionId::Substring => {
+                let start = number(1).map_or(f64::NAN, round);
+                let wanted = start..number(2).map_or(f64::INFINITY, |length| start + round(length));
+                let text = arguments[0].to_owned_string().unwrap_or_default();
+                let kept = (1..).zip(text.chars()).filter(|&(position, _)| wanted.contains(&f64::from(position)));
+                Ok(XPathValue::string(kept.map(|(_, character)| character).collect::<String>()))
+            }
             id => XPath10Evaluator.eval(id.into(), context, arguments),
         }
     }
 
     fn convert(&self, index: usize, argument: XPathValue<Cursor>) -> Result<XPathValue<Cursor>, XPathError> {
-        let first = |argument: XPathValue<Cursor>| match argument {
-            XPathValue::Sequence(items) => items.into_iter().next().map_or(XPathValue::Empty, XPathValue::Item),
-            single => single,
-        };
         Ok(match self.parameters[index.min(self.parameters.len() - 1)] {
-            Parameter::Boolean => XPathValue::boolean(to_value(first(argument)).boolean()),
-            Parameter::Number => XPathValue::double(to_value(first(argument)).number()),
-            Parameter::String => XPathValue::string(match to_value(first(argument)) {
+            Parameter::Boolean => XPathValue::boolean(to_value(first_of(argument)).boolean()),
+            Parameter::Number => XPathValue::double(to_value(first_of(argument)).number()),
+            Parameter::String => XPathValue::string(match to_value(first_of(argument)) {
                 Value::String(text) => text,
                 other => other.string(),
             }),
@@ -132,7 +140,7 @@ impl Function {
                 return Err(XPathError::Internal(format!("the argument of {}() must be a node-set", self.name)));
             }
             Parameter::Nodes => argument,
-            Parameter::FirstNode => first(argument),
+            Parameter::FirstNode => first_of(argument),
         })
     }
 }

@@ -1,12 +1,14 @@
 //! XPath 1.0. The library `xsd-schema` parses and evaluates it; this module hides the library and mends its corners.
 
 mod analysis;
+mod arithmetic;
 mod cache;
 mod comparisons;
 mod cursor;
 mod evaluate;
 mod functions;
 mod plain_path;
+mod syntax;
 mod value;
 
 use std::fmt;

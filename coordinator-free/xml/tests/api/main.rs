@@ -1,0 +1,8 @@
+//! One binary for all the tests of the public interface, so that there is one to link.
+
+mod edit;
+mod json;
+mod parse;
+mod shapes;
+mod time;
+mod xpath;

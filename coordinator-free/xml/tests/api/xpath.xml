@@ -1,0 +1,1 @@
+<r xmlns:p="urn:p" xml:lang="en-GB" id="top"><n>1</n><n>2</n><n> 3 </n><g k="a"><h>x</h><h>y</h></g><g k="b" p:k="c"><h>z</h></g><p:q>t<!--c-->u<?go now?></p:q><e/><big>12345678901</big><exp>1e3</exp><div>6</div><if>7</if><for>8</for><to>9</to><text>10</text><is>11</is><item>12</item></r>
