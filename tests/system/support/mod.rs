@@ -1,0 +1,20 @@
+//! What the tests drive Staffel with. Whatever a value starts or creates ends when it is dropped.
+
+mod bundle;
+mod command;
+mod database;
+mod eventually;
+mod fleet;
+mod http;
+mod partner;
+mod port;
+mod worker;
+
+pub use bundle::Bundle;
+pub use command::{Outcome, staffel};
+pub use eventually::eventually;
+pub use fleet::Fleet;
+pub use http::{Request, Response, envelope};
+pub use partner::{Answer, Call, Partner};
+pub use port::free_port;
+pub use worker::Worker;
