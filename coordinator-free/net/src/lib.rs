@@ -1,1 +1,28 @@
 //! Staffel's token net: its compiler and its firing function.
+//!
+//! [`compile`] turns a checked bundle into a [`Program`], one [`Net`] for each process. An instance is a
+//! [`Marking`] of its net. A [`Stratum`] applies one [`Event`] to a marking and fires until the instance must wait.
+
+mod activities;
+mod compile;
+mod correlation;
+mod event;
+mod expression;
+mod faults;
+mod frame;
+mod inlet;
+mod lifecycle;
+mod marking;
+mod net;
+mod payload;
+mod step;
+mod stratum;
+
+pub use compile::compile;
+pub use event::*;
+pub use faults::STAFFEL_NAMESPACE;
+pub use frame::{FrameId, Page, PageId, TokenId};
+pub use inlet::{Inlet, Keys};
+pub use marking::{Changed, Head, Marking, Missing, TupleKey, ValueKey, Waiting};
+pub use net::{ActivityId, ActivityInfo, Net, Program, Slot, SlotId};
+pub use stratum::{FIRINGS_PER_STRATUM_MAX, Stratum};

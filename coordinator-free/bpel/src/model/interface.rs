@@ -104,6 +104,11 @@ impl Message {
     pub fn part(&self, name: &str) -> Option<&Tree> {
         self.parts.iter().find(|(part, _)| part == name).map(|(_, value)| value)
     }
+
+    /// Roughly, its size in bytes.
+    pub fn weight(&self) -> usize {
+        self.parts.iter().map(|(_, value)| value.weight()).sum()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -26,6 +26,14 @@ impl From<JsonError> for WireError {
     }
 }
 
+/// The `charset` parameter of a `Content-Type`.
+pub fn charset_of(content_type: &str) -> Option<&str> {
+    let mut parameters = content_type.split(';').filter_map(|parameter| parameter.split_once('='));
+    parameters
+        .find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"))
+        .map(|(_, value)| value.trim().trim_matches('"'))
+}
+
 /// The name of the element that holds a part's value.
 fn element_of(part: &Part) -> QName {
     match &part.content {

@@ -81,9 +81,14 @@ fn check(actual: Result<String, WireError>, expected: &str) {
 /// Reads a request, and makes sure that writing it changes nothing.
 fn request(text: &str, action: Option<&str>) -> Result<String, WireError> {
     let service = service();
-    let request = soap::read_request(&service, &envelope(text), action)?;
+    let request = soap::read_request(&service.name.local, &service.operations, &envelope(text), action)?;
     let operation = &service.operations[request.operation];
-    let again = soap::read_request(&service, &soap::write_request(operation, &request.message), action)?;
+    let again = soap::read_request(
+        &service.name.local,
+        &service.operations,
+        &soap::write_request(operation, &request.message),
+        action,
+    )?;
     let values = |message: &Message| -> Vec<_> {
         message.parts.iter().map(|(_, value)| (value.root().name(), value.root().text().into_owned())).collect()
     };

@@ -54,6 +54,11 @@ impl Tree {
         out
     }
 
+    /// Roughly, the length of its XML, in O(1).
+    pub fn weight(&self) -> usize {
+        self.0.strings.len() + 8 * self.0.slots.len()
+    }
+
     /// Identity, not equality: true of clones, until one of them is edited.
     pub fn is_same(&self, other: &Tree) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

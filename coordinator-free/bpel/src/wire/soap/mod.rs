@@ -14,7 +14,7 @@ pub use fault::write_error;
 use layout::Layout;
 
 use super::WireError;
-use crate::model::{Message, Operation, Response, Service};
+use crate::model::{Message, Operation, Response};
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -27,11 +27,16 @@ pub struct Request {
 }
 
 /// The body picks the operation; `action`, the SOAPAction with or without its quotes, only settles ties.
-pub fn read_request(service: &Service, text: &str, action: Option<&str>) -> Result<Request, WireError> {
+pub fn read_request(
+    service: &str,
+    operations: &[Operation],
+    text: &str,
+    action: Option<&str>,
+) -> Result<Request, WireError> {
     let document = parse_document(text)?;
     let envelope = Envelope::open(&document)?;
-    let operation = routing::choose_operation(service, &envelope, action)?;
-    let message = Layout::of_request(&service.operations[operation]).read(&envelope)?;
+    let operation = routing::choose_operation(service, operations, &envelope, action)?;
+    let message = Layout::of_request(&operations[operation]).read(&envelope)?;
     Ok(Request { operation, message, message_id: headers::message_id(&envelope)? })
 }
 

@@ -2,34 +2,35 @@
 
 use super::envelope::{Envelope, elements, error_at, name_of};
 use super::layout::Layout;
-use crate::model::Service;
+use crate::model::Operation;
 use crate::wire::WireError;
 
 const EMPTY_BODY: &str = "an empty body";
 
 pub(super) fn choose_operation(
-    service: &Service,
+    service: &str,
+    operations: &[Operation],
     envelope: &Envelope,
     action: Option<&str>,
 ) -> Result<usize, WireError> {
-    let layout = |index: usize| Layout::of_request(&service.operations[index]);
+    let layout = |index: usize| Layout::of_request(&operations[index]);
     let first = elements(envelope.body).next();
-    let mut candidates: Vec<_> = (0..service.operations.len()).filter(|&it| layout(it).starts_with(first)).collect();
+    let mut candidates: Vec<_> = (0..operations.len()).filter(|&it| layout(it).starts_with(first)).collect();
     let action = action.map(|action| action.trim().trim_matches('"'));
     narrow(&mut candidates, |index| layout(index).fills(envelope.body));
-    narrow(&mut candidates, |index| Some(service.operations[index].soap.action.as_str()) == action);
+    narrow(&mut candidates, |index| Some(operations[index].soap.action.as_str()) == action);
     if let [only] = candidates[..] {
         return Ok(only);
     }
     let found = first.map_or(EMPTY_BODY.into(), |element| name_of(element).to_string());
     let message = if candidates.is_empty() {
-        let accepted = service.operations.iter().map(|operation| {
+        let accepted = operations.iter().map(|operation| {
             let element = Layout::of_request(operation).first_element();
             format!("{} ({})", element.map_or(EMPTY_BODY.into(), |name| name.to_string()), operation.name)
         });
-        format!("{} has no operation for {found}; it accepts {}", service.name.local, list(accepted))
+        format!("{} has no operation for {found}; it accepts {}", service, list(accepted))
     } else {
-        let tied = candidates.iter().map(|&index| &service.operations[index]);
+        let tied = candidates.iter().map(|&index| &operations[index]);
         let actions = tied.map(|operation| format!("{:?} ({})", operation.soap.action, operation.name));
         format!("several operations accept {found}; choose one with the SOAPAction header: {}", list(actions))
     };

@@ -1,0 +1,200 @@
+//! `assign`: all its copies take effect, or none.
+
+use staffel_bpel::model::{
+    Content, Copy, Expression, Fault, From, MessageType, PartnerLinkId, To, ValueRef, VariableId, VariableKind,
+};
+use staffel_xml::{NodeId, NodeKind, Selected, Tree, Value, XML_DEPTH_MAX, XSI_NAMESPACE};
+
+use super::endpoint;
+use crate::expression::{Variables, outline};
+use crate::net::PlaceId;
+use crate::payload::blank;
+use crate::step::{Fired, OrFault, Step};
+
+pub fn fire(copies: &[Copy], next: PlaceId, step: &mut Step) -> Fired {
+    perform(copies, step)?;
+    step.complete(next);
+    Ok(())
+}
+
+pub fn perform(copies: &[Copy], step: &mut Step) -> OrFault<()> {
+    let mut variables = step.variables();
+    let mut endpoints = Vec::new();
+    for copy in copies {
+        Copying { copy, variables: &mut variables, endpoints: &mut endpoints }.run()?;
+    }
+    variables.into_writes().apply(step);
+    endpoints.into_iter().for_each(|(link, address)| endpoint::assign(link, address, step));
+    Ok(())
+}
+
+enum Source {
+    Element(Selected),
+    Text(String),
+}
+
+struct Copying<'c, 's, 'a> {
+    copy: &'c Copy,
+    variables: &'c mut Variables<'s, 'a>,
+    endpoints: &'c mut Vec<(PartnerLinkId, String)>,
+}
+
+impl<'a> Copying<'_, '_, 'a> {
+    fn run(mut self) -> OrFault<()> {
+        if let (From::Message(from), To::Message(to)) = (&self.copy.from, &self.copy.to) {
+            return self.copy_message(*from, *to);
+        }
+        let Some(source) = self.source()? else { return Ok(()) };
+        match &self.copy.to {
+            To::Message(_) => Err(self.mismatch("only a message can be copied to a whole message variable")),
+            To::Value { value, query } => self.replace(*value, query.as_ref(), source),
+            To::Expression { value, expression } => self.replace(*value, Some(expression), source),
+            To::PartnerRole(link) => {
+                let Source::Element(reference) = source else {
+                    return Err(self.mismatch("a partner link takes a service-ref element, not text"));
+                };
+                let unsupported = || self.fault("unsupportedReference", "it holds no WS-Addressing Address".into());
+                let address = endpoint::address_in(reference.node()).ok_or_else(unsupported)?;
+                self.endpoints.push((*link, address.text().trim().to_owned()));
+                Ok(())
+            }
+        }
+    }
+
+    fn copy_message(&mut self, from: VariableId, to: VariableId) -> OrFault<()> {
+        let (from_type, to_type) = (self.message_type(from), self.message_type(to));
+        if from_type.name != to_type.name {
+            return Err(self.mismatch(&format!("a {} cannot be copied to a {}", from_type.name, to_type.name)));
+        }
+        let parts = 0..from_type.parts.len();
+        let values: Vec<_> =
+            parts.map(|part| self.variables.find(ValueRef { variable: from, part }).cloned()).collect();
+        // A message may be copied while some of its parts are unset, but not while all are.
+        if !values.is_empty() && values.iter().all(Option::is_none) {
+            self.variables.read(ValueRef { variable: from, part: 0 })?;
+        }
+        for (part, value) in values.into_iter().enumerate() {
+            self.variables.write(ValueRef { variable: to, part }, value);
+        }
+        Ok(())
+    }
+
+    /// None if nothing is selected and that is to be ignored.
+    fn source(&self) -> OrFault<Option<Source>> {
+        let whole = |tree: Tree| Ok(Some(Source::Element(Selected::root(tree))));
+        let (expression, context) = match &self.copy.from {
+            From::Message(_) => return Err(self.mismatch("a whole message can be copied only to a message variable")),
+            From::Value { value, query: None } => {
+                let tree = self.variables.read(*value)?;
+                return match self.variables.step.declared(*value).1 {
+                    Content::Type { simple: Some(_), .. } => Ok(Some(Source::Text(tree.root().text().into_owned()))),
+                    _ => whole(tree.clone()),
+                };
+            }
+            From::Value { value, query: Some(query) } => (query, Some(self.variables.read(*value)?)),
+            From::Expression(expression) => (expression, None),
+            From::Element(tree) => return whole(tree.clone()),
+            From::Text(text) => return Ok(Some(Source::Text(text.clone()))),
+            From::PartnerRole(link) => {
+                return match self.endpoints.iter().rfind(|(assigned, _)| assigned == link) {
+                    Some((_, address)) => whole(endpoint::reference_to(address)),
+                    None => whole(endpoint::reference_to(endpoint::current(*link, self.variables.step)?)),
+                };
+            }
+            From::MyRole(_) => unreachable!("the compiler refuses it"),
+        };
+        Ok(match self.variables.evaluate(expression, context, None)? {
+            Value::Nodes(nodes) if nodes.is_empty() && self.copy.ignore_missing_source => None,
+            Value::Nodes(nodes) => {
+                let searched = context.or_else(|| self.variables.find(*expression.variables.first()?));
+                let node = self.only(nodes, "from", expression, searched)?;
+                let is_element = matches!(node.node().kind(), NodeKind::Element);
+                Some(if is_element { Source::Element(node) } else { Source::Text(node.node().text().into_owned()) })
+            }
+            value => Some(Source::Text(value.string())),
+        })
+    }
+
+    fn replace(&mut self, value: ValueRef, path: Option<&Expression>, source: Source) -> OrFault<()> {
+        let (name, content) = self.variables.step.declared(value);
+        let mut tree = self.variables.find(value).cloned().unwrap_or_else(|| blank(name, content));
+        let target = path.map_or(Ok(NodeId::ROOT), |path| self.target(value, &tree, path))?;
+        let is_root = target == NodeId::ROOT;
+        let is_simple = is_root && matches!(content, Content::Type { simple: Some(_), .. });
+        let takes_element = matches!(tree.node(target).kind(), NodeKind::Element) && !is_simple;
+        let rename = self.copy.keep_source_name;
+        match source {
+            Source::Element(source) if takes_element => {
+                if let Content::Element(declared) = content
+                    && rename
+                    && is_root
+                    && source.node().name() != *declared
+                {
+                    return Err(self.mismatch(&format!("a {} cannot stand for a {declared}", source.node().name())));
+                }
+                if !tree.has_room_for(target, source.node()) {
+                    return Err(
+                        self.mismatch(&format!("the result would be nested deeper than {XML_DEPTH_MAX} levels"))
+                    );
+                }
+                tree.replace_element(target, source.node(), rename);
+            }
+            _ if rename => return Err(self.mismatch("keepSrcElementName needs an element on both sides")),
+            Source::Element(source) => {
+                if matches!(source.node().attribute(XSI_NAMESPACE, "nil"), Some("true" | "1")) {
+                    return Err(self.fault("selectionFailure", "a nil element cannot be copied to text".into()));
+                }
+                tree.replace_text(target, &source.node().text());
+            }
+            Source::Text(text) => tree.replace_text(target, &text),
+        }
+        self.variables.write(value, Some(tree));
+        Ok(())
+    }
+
+    fn target(&self, value: ValueRef, tree: &Tree, path: &Expression) -> OrFault<NodeId> {
+        let context = matches!(self.copy.to, To::Value { .. }).then_some(tree);
+        let outside = || {
+            let why =
+                format!("`{}` selects no node of {}", path.xpath.source().trim(), self.variables.step.describe(value));
+            self.fault("selectionFailure", format!("to: {why}"))
+        };
+        let Value::Nodes(nodes) = self.variables.evaluate(path, context, Some((value, tree)))? else {
+            return Err(outside());
+        };
+        let node = self.only(nodes, "to", path, Some(tree))?;
+        let is_target = node.tree.is_same(tree) && !matches!(node.node().kind(), NodeKind::Other);
+        if is_target { Ok(node.id) } else { Err(outside()) }
+    }
+
+    fn only(
+        &self,
+        mut nodes: Vec<Selected>,
+        side: &str,
+        path: &Expression,
+        searched: Option<&Tree>,
+    ) -> OrFault<Selected> {
+        if nodes.len() == 1 {
+            return Ok(nodes.remove(0));
+        }
+        let found = searched.map(|tree| format!("; {}", outline(tree))).unwrap_or_default();
+        let why =
+            format!("{side}: `{}` selects {} nodes instead of one{found}", path.xpath.source().trim(), nodes.len());
+        Err(self.variables.step.fault_at(path.position.line, "selectionFailure", why))
+    }
+
+    fn message_type(&self, variable: VariableId) -> &'a MessageType {
+        let VariableKind::Message(message_type) = &self.variables.step.net.declarations.variables[variable].kind else {
+            unreachable!("the model is checked")
+        };
+        message_type
+    }
+
+    fn mismatch(&self, why: &str) -> Box<Fault> {
+        self.fault("mismatchedAssignmentFailure", why.into())
+    }
+
+    fn fault(&self, name: &str, why: String) -> Box<Fault> {
+        self.variables.step.fault_at(self.copy.position.line, name, why)
+    }
+}

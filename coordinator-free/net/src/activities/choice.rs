@@ -1,0 +1,165 @@
+//! `receive`, `pick` and `wait`.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+use staffel_bpel::model::{Fault, Inbound, Timer};
+use staffel_xml::{add_duration, parse_deadline};
+use uuid::Uuid;
+
+use super::reply;
+use crate::correlation::routing_key;
+use crate::frame::{Token, Wait};
+use crate::net::{Action, Choice, PlaceId};
+use crate::step::{Fired, Halt, OrFault, Step};
+use crate::{Effect, Incoming, Receiver, TokenId};
+
+pub fn open(choice: &Choice, step: &mut Step) -> Fired {
+    if let Some(arm) = arm_for_opening_message(choice, step) {
+        let (_, incoming) = step.marking.head.opening.take().expect("an arm was found for it");
+        return accept(&choice.messages[arm], &incoming, step);
+    }
+    for correlation in choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations) {
+        step.require_initiated(correlation)?;
+    }
+    let deadlines = choice.alarms.iter().enumerate().map(|(alarm, (timer, _))| Ok((deadline(timer, step)?, alarm)));
+    let earliest = deadlines.collect::<OrFault<Vec<_>>>()?.into_iter().min();
+    if let Some((due, alarm)) = earliest
+        && due <= step.now
+        && choice.messages.is_empty()
+    {
+        step.complete(choice.alarms[alarm].1);
+        return Ok(());
+    }
+    let keys = vec![None; choice.messages.len()];
+    let token = step.rest(Wait::Choice { alarm: earliest.map(|(_, alarm)| alarm), keys });
+    step.record("started", None);
+    if let Some((due, _)) = earliest {
+        step.emit(Effect::SetTimer { token, activity: step.activity(), due });
+    }
+    subscribe(token, choice, step);
+    Ok(())
+}
+
+pub fn rekey(place: PlaceId, step: &mut Step) {
+    if let Some(token) = step.resting_at(place) {
+        subscribe(token, choice_at(place, step), step);
+    }
+}
+
+pub fn ring(token: TokenId, alarm: usize, step: &mut Step) -> Fired {
+    step.wake(token);
+    step.complete(choice_at(step.token.place, step).alarms[alarm].1);
+    Ok(())
+}
+
+/// Gives a message to the first of the live receivers that it matches.
+pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> Fired {
+    let mut contenders = Vec::new();
+    for receiver in receivers.iter().rev() {
+        step.token = Token::new(step.resting(receiver.token).expect("it is live").place, receiver.token.frame);
+        let (inbound, _) = &choice_at(step.token.place, step).messages[receiver.arm as usize];
+        let sets: BTreeSet<_> = inbound.correlations.iter().map(|c| (step.frame_of_set(c.set), c.set)).collect();
+        contenders.push((step.token.place, receiver.arm, sets));
+    }
+    let (place, arm, sets) = contenders.pop().expect("there is a receiver");
+    step.wake(receivers[0].token);
+    // The same activity in several branches of a forEach is no rival: the branches take turns.
+    if let Some((rival, _, rival_sets)) =
+        contenders.iter().find(|(rival, rival_arm, _)| (*rival, *rival_arm) != (place, arm))
+    {
+        let name = if *rival_sets == sets { "conflictingReceive" } else { "ambiguousReceive" };
+        let rival = &step.net.activities[step.net.transition(*rival).activity];
+        let fault = step.fault(name, format!("{} on line {} waits for this message too", rival.label, rival.line));
+        return Err(reject(incoming, fault, step));
+    }
+    accept(&choice_at(place, step).messages[arm as usize], incoming, step)
+}
+
+fn accept((inbound, next): &(Inbound, PlaceId), incoming: &Incoming, step: &mut Step) -> Fired {
+    if let Some(requester) = incoming.requester {
+        let exchange = reply::exchange(inbound.partner_link, inbound.operation, inbound.exchange, step);
+        if step.marking.head.requests.iter().any(|(open, _)| *open == exchange) {
+            let fault = step.fault("conflictingRequest", "an earlier request of this exchange has no reply yet");
+            return Err(reject(incoming, fault, step));
+        }
+        step.marking.head.requests.push((exchange, requester));
+    }
+    step.correlate(&inbound.correlations, &incoming.message)?;
+    step.keep(&inbound.payload, &incoming.message);
+    step.complete(*next);
+    Ok(())
+}
+
+/// A request that is never opened cannot be replied to, so its caller gets the fault at once.
+fn reject(incoming: &Incoming, fault: Box<Fault>, step: &mut Step) -> Halt {
+    if let Some(to) = incoming.requester {
+        step.emit(Effect::Reply { to, response: Err((*fault).clone()) });
+    }
+    fault.into()
+}
+
+fn choice_at<'a>(place: PlaceId, step: &Step<'a>) -> &'a Choice {
+    let Action::Choose(choice) = &step.net.transition(place).action else { unreachable!("not a choice") };
+    choice
+}
+
+fn arm_for_opening_message(choice: &Choice, step: &Step) -> Option<usize> {
+    let inlet = &step.net.inlets[step.marking.head.opening.as_ref().filter(|_| choice.starts)?.0];
+    choice.messages.iter().position(|(inbound, _)| {
+        let service = step.net.declarations.partner_links[inbound.partner_link].provides;
+        (service, inbound.operation) == (Some(inlet.service), inlet.operation)
+    })
+}
+
+/// Brings a resting token's subscriptions in line with the correlation sets that have values now.
+fn subscribe(token: TokenId, choice: &Choice, step: &mut Step) {
+    let wanted: Vec<_> = choice.messages.iter().map(|(inbound, _)| key(inbound, choice, step)).collect();
+    let rest = step.marking.frame_mut(token.frame).resting.iter_mut().find(|rest| rest.serial == token.serial);
+    let Some(Wait::Choice { keys, .. }) = rest.map(|rest| &mut rest.wait) else { unreachable!("it rests at a choice") };
+    for ((arm, held), wanted) in (0..).zip(keys).zip(wanted) {
+        let receiver = Receiver { token, arm };
+        if *held != wanted {
+            step.output.effects.extend(held.map(|key| Effect::Unsubscribe { receiver, key }));
+            step.output.effects.extend(wanted.map(|key| Effect::Subscribe { receiver, key }));
+            *held = wanted;
+        }
+    }
+}
+
+/// The key to wait under. Asks to be called again when a set that has no values yet gets them.
+fn key(inbound: &Inbound, choice: &Choice, step: &mut Step) -> Option<Uuid> {
+    let mut known = Vec::new();
+    for set in inbound.correlations.iter().map(|correlation| correlation.set) {
+        if let Some(values) = step.set_values(set) {
+            known.push((set, values.clone()));
+            continue;
+        }
+        let reminder = (set, Token::new(choice.rekey, step.token.frame));
+        let awaiting = &mut step.marking.frame_mut(step.frame_of_set(set)).data_mut().awaiting_correlation;
+        if !awaiting.contains(&reminder) {
+            awaiting.push(reminder);
+        }
+    }
+    // With no key yet, a further start activity would take messages that are meant to start other instances.
+    if choice.starts && known.is_empty() {
+        return None;
+    }
+    let sets = &step.net.declarations.correlation_sets;
+    let values = known.iter().flat_map(|(set, values)| sets[*set].properties.iter().zip(values));
+    let (service, operation) = step.own_operation(inbound.partner_link, inbound.operation);
+    Some(routing_key(service, operation, values.map(|(property, value)| (&property.name, value.as_str())).collect()))
+}
+
+fn deadline(timer: &Timer, step: &Step) -> OrFault<Timestamp> {
+    let (Timer::For(expression) | Timer::Until(expression)) = timer;
+    let text = step.evaluate(expression)?.string();
+    let (deadline, wanted) = match timer {
+        Timer::For(_) => (add_duration(step.now, &text), "xsd:duration, such as PT5M"),
+        Timer::Until(_) => (parse_deadline(&text), "xsd:dateTime or xsd:date"),
+    };
+    let invalid = || format!("`{}` gives \"{text}\", which is no {wanted}", expression.xpath.source().trim());
+    let deadline =
+        deadline.ok_or_else(|| step.fault_at(expression.position.line, "invalidExpressionValue", invalid()))?;
+    Ok(deadline.max(step.now))
+}

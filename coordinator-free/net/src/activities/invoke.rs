@@ -1,0 +1,47 @@
+//! `invoke`.
+
+use staffel_bpel::model::{Fault, Invoke, Response};
+use staffel_xml::QName;
+
+use super::{endpoint, scope};
+use crate::frame::Wait;
+use crate::net::Action;
+use crate::step::{Fired, Step};
+use crate::{Call, Effect, STAFFEL_NAMESPACE, TokenId};
+
+pub fn call(invoke: &Invoke, step: &mut Step) -> Fired {
+    let &Invoke { partner_link, operation, .. } = invoke;
+    let partner = step.net.declarations.partner_links[partner_link].partner.as_ref().expect("it has a partnerRole");
+    let message = step.compose(&invoke.input, &step.services[partner.service].operations[operation].input)?;
+    step.correlate(&invoke.request_correlations, &message)?;
+    let address = endpoint::assigned(partner_link, step).map(str::to_owned);
+    let token = step.rest(Wait::Call);
+    step.record("started", None);
+    step.emit(Effect::Call(Call { token, activity: step.activity(), partner_link, operation, address, message }));
+    Ok(())
+}
+
+pub fn answer(token: TokenId, response: &Response, step: &mut Step) -> Fired {
+    let Action::Invoke { invoke, next } = &step.net.transition(step.token.place).action else {
+        unreachable!("only an invoke is answered")
+    };
+    step.wake(token);
+    let message = response.as_ref().map_err(|fault| {
+        let mut raised = step.named_fault(fault.name.clone(), format!("the partner answered: {}", fault.explanation));
+        raised.data.clone_from(&fault.data);
+        raised
+    })?;
+    step.correlate(&invoke.response_correlations, message)?;
+    step.keep(&invoke.output, message);
+    step.complete(*next);
+    Ok(())
+}
+
+/// The fault to raise for a failed call, if a handler would catch it.
+pub fn fail(token: TokenId, explanation: &str, step: &mut Step) -> Option<Box<Fault>> {
+    let fault = step.named_fault(QName::new(STAFFEL_NAMESPACE, "invokeFailure"), explanation);
+    scope::would_catch(&fault, step).then(|| {
+        step.wake(token);
+        fault
+    })
+}

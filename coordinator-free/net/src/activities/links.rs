@@ -1,0 +1,131 @@
+//! Links, join conditions and dead-path elimination.
+
+use staffel_bpel::model::{Expression, LinkId, Targets};
+use staffel_xml::{EvalError, Host, QName, Value, XPath};
+
+use super::flow;
+use crate::FrameId;
+use crate::frame::{Token, Wait};
+use crate::net::{DeadPath, PlaceId, RegionKind};
+use crate::step::{Fired, OrFault, Step};
+
+pub fn set(sources: &[(LinkId, Option<Expression>)], next: PlaceId, step: &mut Step) -> Fired {
+    for (link, condition) in sources {
+        let truth = condition.as_ref().map_or(Ok(true), |condition| step.evaluate(condition).map(|v| v.boolean()))?;
+        send(*link, truth, step);
+    }
+    step.go(next);
+    Ok(())
+}
+
+/// The first token counts: a scope that ends sends false down all its links, in case it was cut short.
+pub fn arrive(link: LinkId, step: &mut Step) {
+    let Token { frame, truth, .. } = step.token;
+    let flow = step.marking.frame_mut(frame).flow_mut();
+    flow.links.entry(link).or_insert(truth);
+    for token in flow.awaiting_link.remove(&link).unwrap_or_default() {
+        step.queue(token);
+    }
+}
+
+pub fn join(targets: &Targets, enter: PlaceId, skip: PlaceId, step: &mut Step) -> Fired {
+    let resting = step.resting_at(step.token.place);
+    if !all_known(&targets.links, step) {
+        if resting.is_none() {
+            step.rest(Wait::Links);
+        }
+        return Ok(());
+    }
+    if let Some(token) = resting {
+        step.wake(token);
+    }
+    let names = &step.net.declarations.links;
+    let statuses: Vec<_> =
+        targets.links.iter().map(|link| (names[*link].name.as_str(), status(*link, step) == Some(true))).collect();
+    let holds = match &targets.join_condition {
+        Some(condition) => JoinCondition { condition, statuses: &statuses }.holds(step)?,
+        None => statuses.iter().any(|(_, truth)| *truth),
+    };
+    if holds {
+        step.go(enter);
+    } else if targets.suppress_join_failure {
+        step.record("skipped", None);
+        step.go(skip);
+    } else {
+        let statuses: Vec<_> = statuses.iter().map(|(name, truth)| format!("{name} is {truth}")).collect();
+        return Err(step.fault("joinFailure", format!("the join condition is false: {}", statuses.join(", "))).into());
+    }
+    Ok(())
+}
+
+pub fn skip(paths: &[DeadPath], next: PlaceId, step: &mut Step) {
+    for path in paths {
+        match path.wait {
+            _ if status(path.link, step).is_some() => {}
+            None => send(path.link, false, step),
+            Some(place) => {
+                // The false token waits as one more branch of the nearest flow, which keeps its links in reach.
+                let frame = step.enclosing(|_, region| matches!(region.kind, RegionKind::Flow));
+                step.marking.frame_mut(frame).flow_mut().open_branches += 1;
+                step.send(Token::new(place, frame));
+            }
+        }
+    }
+    step.go(next);
+}
+
+pub fn await_links(links: &[LinkId], then: LinkId, step: &mut Step) {
+    if all_known(links, step) {
+        send(then, false, step);
+        flow::merge(step);
+    }
+}
+
+fn flow_of(link: LinkId, step: &Step) -> FrameId {
+    step.enclosing(|frame, _| frame.region == step.net.link(link).flow)
+}
+
+fn status(link: LinkId, step: &Step) -> Option<bool> {
+    step.marking.frame(flow_of(link, step)).flow().links.get(&link).copied()
+}
+
+fn send(link: LinkId, truth: bool, step: &mut Step) {
+    step.send(Token { place: step.net.link(link).place, frame: flow_of(link, step), truth });
+}
+
+/// If a link is not known yet, the token is sent to its place again when it is.
+fn all_known(links: &[LinkId], step: &mut Step) -> bool {
+    let Some(&unknown) = links.iter().find(|link| status(**link, step).is_none()) else { return true };
+    let flow = step.marking.frame_mut(flow_of(unknown, step)).flow_mut();
+    flow.awaiting_link.entry(unknown).or_default().push(step.token);
+    false
+}
+
+struct JoinCondition<'a> {
+    condition: &'a XPath,
+    statuses: &'a [(&'a str, bool)],
+}
+
+impl JoinCondition<'_> {
+    fn holds(&self, step: &Step) -> OrFault<bool> {
+        let value =
+            self.condition.evaluate(None, self).map_err(|(EvalError::Host(why) | EvalError::Expression(why))| {
+                step.fault("subLanguageExecutionFault", format!("`{}`: {why}", self.condition.source().trim()))
+            })?;
+        Ok(value.boolean())
+    }
+}
+
+impl Host for JoinCondition<'_> {
+    type Error = String;
+
+    fn variable(&self, index: usize) -> Result<Value, String> {
+        let name = &self.condition.variables()[index];
+        let status = self.statuses.iter().find(|(link, _)| link == name);
+        status.map(|(_, truth)| Value::Boolean(*truth)).ok_or_else(|| format!("{name} is not a link of this activity"))
+    }
+
+    fn call(&self, name: &QName, _: &[Value]) -> Result<Value, String> {
+        Err(format!("a join condition cannot call {name}"))
+    }
+}

@@ -1,0 +1,13 @@
+//! What each kind of activity does when its transitions fire.
+
+pub mod assign;
+pub mod branch;
+pub mod choice;
+pub mod endpoint;
+pub mod flow;
+pub mod for_each;
+pub mod invoke;
+pub mod links;
+pub mod reply;
+pub mod scope;
+pub mod throw;

@@ -1,0 +1,43 @@
+//! `reply`, and the open requests that it answers.
+
+use staffel_bpel::model::{ExchangeId, FaultData, PartnerLinkId, Reply};
+
+use crate::Effect;
+use crate::marking::Exchange;
+use crate::net::PlaceId;
+use crate::step::{Fired, Step};
+
+pub fn fire(reply: &Reply, next: PlaceId, step: &mut Step) -> Fired {
+    let (_, operation) = step.own_operation(reply.partner_link, reply.operation);
+    let exchange = exchange(reply.partner_link, reply.operation, reply.exchange, step);
+    let Some(open) = step.marking.head.requests.iter().position(|(open, _)| *open == exchange) else {
+        return Err(step
+            .fault("missingRequest", format!("no request {} is waiting for a reply", operation.name))
+            .into());
+    };
+    let declared = reply.fault.map(|fault| &operation.faults[fault]);
+    let message_type = declared.map(|fault| &fault.message).or(operation.output.as_ref()).expect("it is two-way");
+    let message = step.compose(&reply.payload, message_type)?;
+    step.correlate(&reply.correlations, &message)?;
+    let response = match declared {
+        None => Ok(message),
+        Some(declared) => {
+            let mut fault = step.named_fault(declared.name.clone(), "the process replied with this fault");
+            fault.data = Some(FaultData::Message { message_type: message_type.name.clone(), message });
+            Err(*fault)
+        }
+    };
+    let (_, to) = step.marking.head.requests.remove(open);
+    step.emit(Effect::Reply { to, response });
+    step.complete(next);
+    Ok(())
+}
+
+pub fn exchange(link: PartnerLinkId, operation: usize, exchange: ExchangeId, step: &Step) -> Exchange {
+    let declarations = &step.net.declarations;
+    Exchange {
+        partner_link: (step.frame_of(declarations.partner_links[link].scope), link),
+        operation,
+        exchange: (step.frame_of(declarations.exchanges[exchange].scope), exchange),
+    }
+}

@@ -1,0 +1,122 @@
+//! `scope` and the process itself, with their fault handlers.
+
+use staffel_bpel::BPEL_NAMESPACE;
+use staffel_bpel::model::{Content, Copy, Fault, FaultData, ValueRef, VariableKind};
+use staffel_xml::QName;
+
+use super::assign;
+use crate::frame::{Cause, Data, Frame, Phase, State, Token};
+use crate::lifecycle::{self, Outcome};
+use crate::net::{Catch, Entry, PlaceId, RegionKind};
+use crate::step::{Fired, Step};
+use crate::{ActivityId, FrameId, Net};
+
+pub fn enter_process(step: &mut Step) {
+    let Entry { region, place } = step.net.process;
+    let id = step.marking.reserve_frames(1);
+    step.marking.insert_frame(id, Frame::new(region, None, State::Scope(Data::default())));
+    step.record_for(ActivityId(0), "started", None);
+    step.send(Token::new(place, id));
+}
+
+pub fn enter(entry: Entry, parent: FrameId, step: &mut Step) -> FrameId {
+    let id = lifecycle::open(entry.region, parent, State::Scope(Data::default()), step);
+    step.send(Token::new(entry.place, id));
+    id
+}
+
+/// A scope that cannot be initialised has no handlers yet, so its parent gets the fault.
+pub fn initialise(copies: &[Copy], next: PlaceId, step: &mut Step) {
+    match assign::perform(copies, step) {
+        Ok(()) => step.go(next),
+        Err(cause) => {
+            let explanation = format!("{}: {}", cause.name.local, cause.explanation);
+            let name = QName::new(BPEL_NAMESPACE, "scopeInitializationFailure");
+            step.record("faulted", Some(format!("{}: {explanation}", name.local)));
+            lifecycle::stop(
+                step.token.frame,
+                Cause::Escalation(Box::new(Fault { name, data: None, explanation })),
+                step,
+            );
+        }
+    }
+}
+
+pub fn finish(step: &mut Step) -> Fired {
+    let id = step.token.frame;
+    if let Some(fault) = missing_reply(id, step) {
+        return Err(fault.into());
+    }
+    lifecycle::leave(id, Outcome::Done { successful: true }, step);
+    Ok(())
+}
+
+/// Starts the handler for a fault, once all else in the scope has ended.
+pub fn handle(fault: Box<Fault>, step: &mut Step) {
+    let id = step.token.frame;
+    let RegionKind::Scope { catches, .. } = &step.region(id).kind else { unreachable!("only scopes handle faults") };
+    let Some(catch) = select(catches, &fault, step.net) else {
+        return lifecycle::leave(id, Outcome::Fault(fault), step);
+    };
+    step.record("caught", Some(fault.name.local.clone()));
+    step.token.frame = enter(catch.handler, id, step);
+    match (catch.variable, &fault.data) {
+        (Some(variable), Some(FaultData::Message { message, .. })) => step.keep_in(variable, message),
+        (Some(variable), Some(FaultData::Element(data))) => {
+            step.set(ValueRef { variable, part: 0 }, Some(data.clone()))
+        }
+        _ => {}
+    }
+    step.marking.frame_mut(id).phase = Phase::Handling(fault);
+}
+
+/// Ends a scope whose fault handler has ended.
+pub fn handled(id: FrameId, outcome: Outcome, step: &mut Step) {
+    let outcome = match outcome {
+        Outcome::Done { .. } => missing_reply(id, step).map_or(Outcome::Done { successful: false }, Outcome::Fault),
+        other => other,
+    };
+    lifecycle::leave(id, outcome, step);
+}
+
+/// Whether a fault raised by the token would reach a handler that the process's author wrote.
+pub fn would_catch(fault: &Fault, step: &Step) -> bool {
+    step.marking.lineage(step.token.frame).any(|(_, frame)| match &step.net.regions[frame.region].kind {
+        RegionKind::Scope { catches, .. } => {
+            matches!(frame.phase, Phase::Running) && select(catches, fault, step.net).is_some()
+        }
+        _ => false,
+    })
+}
+
+fn missing_reply(id: FrameId, step: &Step) -> Option<Box<Fault>> {
+    let (exchange, _) = step.marking.head.requests.iter().find(|(exchange, _)| exchange.belongs_to(id))?;
+    let (_, operation) = step.own_operation(exchange.partner_link.1, exchange.operation);
+    Some(step.fault("missingReply", format!("the scope ends, but the request {} has no reply yet", operation.name)))
+}
+
+/// The order of preference of section 12.5: by name before by type alone, the data's own type before its element.
+fn select<'n>(catches: &'n [Catch], fault: &Fault, net: &Net) -> Option<&'n Catch> {
+    let rank = |catch: &Catch| {
+        let by_name = match &catch.fault_name {
+            Some(name) if *name != fault.name => return None,
+            Some(_) => 0,
+            None => 1,
+        };
+        let Some(variable) = catch.variable else { return Some((by_name, 2)) };
+        let by_type = match (&net.declarations.variables[variable].kind, fault.data.as_ref()?) {
+            (VariableKind::Message(wanted), FaultData::Message { message_type, .. }) => {
+                (wanted.name == *message_type).then_some(0)
+            }
+            (VariableKind::Value(Content::Element(wanted)), FaultData::Element(data)) => {
+                (data.root().name() == *wanted).then_some(0)
+            }
+            (VariableKind::Value(Content::Element(wanted)), FaultData::Message { message, .. }) => {
+                matches!(&message.parts[..], [(_, only)] if only.root().name() == *wanted).then_some(1)
+            }
+            _ => None,
+        };
+        Some((by_name, by_type?))
+    };
+    catches.iter().filter_map(|catch| Some((rank(catch)?, catch))).min_by_key(|(rank, _)| *rank).map(|(_, catch)| catch)
+}

@@ -1,0 +1,145 @@
+//! From the checked model to nets.
+//!
+//! An activity is compiled back to front: given the place that follows it, it yields the place where it begins.
+
+mod activities;
+mod dead_paths;
+mod inlets;
+mod reads;
+mod regions;
+
+use std::collections::BTreeSet;
+
+use staffel_bpel::model::{Bundle, Declarations, Position, Process, VariableKind};
+use staffel_bpel::{Finding, Severity};
+
+use crate::net::{Action, Domain, DomainId, LinkPlace, Place, PlaceId, Region, Transition, TransitionId};
+use crate::{ActivityId, ActivityInfo, Net, Program, Slot, SlotId};
+
+/// With no placement, everything lives in the one domain that it is deployed to.
+const HOME: DomainId = DomainId(0);
+
+/// Compiles a bundle for one domain, or lists what it uses that cannot be run yet.
+pub fn compile(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
+    let mut refusals = Vec::new();
+    let mut addresses: BTreeSet<_> = bundle.services.iter().filter_map(|service| service.address.clone()).collect();
+    let mut nets = Vec::new();
+    for process in &bundle.processes {
+        let net = Compiler::new(process, &mut refusals, &mut addresses).into_net(domain);
+        addresses.extend(net.partners().filter_map(|(_, _, settings)| settings.url.clone()));
+        nets.push(net);
+    }
+    if !refusals.is_empty() {
+        refusals.sort_by(|a, b| (&a.file, a.position.offset).cmp(&(&b.file, b.position.offset)));
+        return Err(refusals);
+    }
+    Ok(Program { name: bundle.name, nets, services: bundle.services, shapes: bundle.shapes, addresses })
+}
+
+struct Compiler<'a> {
+    process: &'a Process,
+    refusals: &'a mut Vec<Finding>,
+    addresses: &'a mut BTreeSet<String>,
+    activities: Vec<ActivityInfo>,
+    /// By place. A loop's place exists before the transition that takes from it.
+    transitions: Vec<Option<(ActivityId, Action)>>,
+    regions: Vec<Region>,
+    links: Vec<Option<LinkPlace>>,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(process: &'a Process, refusals: &'a mut Vec<Finding>, addresses: &'a mut BTreeSet<String>) -> Self {
+        let links = vec![None; process.declarations.links.len()];
+        Compiler { process, refusals, addresses, activities: vec![], transitions: vec![], regions: vec![], links }
+    }
+
+    fn into_net(mut self, domain: &str) -> Net {
+        let process = self.process;
+        let activity = self.register(Some(&process.name.local), "process", process.position);
+        let entry = self.scope(&process.scope, activity, process.position, None);
+        let declarations = process.declarations.clone();
+        let (slots, first_slots) = slots(&declarations, &process.name.local);
+        let mut net = Net {
+            name: process.name.clone(),
+            file: process.file.clone(),
+            declarations,
+            activities: self.activities,
+            slots,
+            inlets: Vec::new(),
+            domains: vec![Domain { name: domain.to_owned() }],
+            places: Vec::new(),
+            transitions: Vec::new(),
+            regions: self.regions,
+            first_slots,
+            // Only a link inside something that was refused has no place.
+            links: self.links.into_iter().flatten().collect(),
+            process: entry,
+        };
+        for (id, transition) in (0..).zip(self.transitions) {
+            let (activity, action) = transition.expect("every place has its transition");
+            net.places.push(Place { home: HOME, consumer: TransitionId(id) });
+            net.transitions.push(Transition { home: HOME, activity, reads: reads::of(&action, &net), action });
+        }
+        net.inlets = inlets::of(&net);
+        net
+    }
+
+    fn register(&mut self, name: Option<&str>, kind: &str, position: Position) -> ActivityId {
+        let label = name.map_or_else(|| format!("{kind}:{}", position.line), str::to_owned);
+        self.activities.push(ActivityInfo { label, kind: kind.to_owned(), line: position.line });
+        ActivityId(self.activities.len() as u32 - 1)
+    }
+
+    fn reserve_place(&mut self) -> PlaceId {
+        self.transitions.push(None);
+        PlaceId(self.transitions.len() as u32 - 1)
+    }
+
+    fn define(&mut self, place: PlaceId, activity: ActivityId, action: Action) -> PlaceId {
+        self.transitions[place.0 as usize] = Some((activity, action));
+        place
+    }
+
+    /// Adds a transition, and returns the place that it takes from.
+    fn transition(&mut self, activity: ActivityId, action: Action) -> PlaceId {
+        let place = self.reserve_place();
+        self.define(place, activity, action)
+    }
+
+    fn refuse(&mut self, position: Position, what: &str) {
+        self.refusals.push(Finding {
+            severity: Severity::Error,
+            rule: None,
+            message: format!("{what} is not supported yet"),
+            hint: Some("docs/language.md lists what this version of Staffel runs".into()),
+            file: self.process.file.clone(),
+            position,
+            length: 1,
+        });
+    }
+}
+
+fn slots(declarations: &Declarations, process: &str) -> (Vec<Slot>, Vec<SlotId>) {
+    let (mut slots, mut first_slots) = (Vec::new(), Vec::new());
+    for variable in &declarations.variables {
+        first_slots.push(SlotId(slots.len() as u32));
+        let declaration = &declarations.scopes[variable.scope];
+        let scope = match &declaration.name {
+            _ if variable.scope.0 == 0 => process.to_owned(),
+            Some(name) => name.clone(),
+            None => format!("scope:{}", declaration.position.line),
+        };
+        let parts = match &variable.kind {
+            VariableKind::Message(message) => message.parts.iter().map(|part| Some(part.name.clone())).collect(),
+            VariableKind::Value(_) => vec![None],
+        };
+        slots.extend(parts.into_iter().map(|part| Slot {
+            scope: scope.clone(),
+            variable: variable.name.clone(),
+            part,
+            owner: variable.scope,
+            home: HOME,
+        }));
+    }
+    (slots, first_slots)
+}

@@ -1,0 +1,155 @@
+//! Evaluating expressions over an instance's variables.
+
+use staffel_bpel::model::{Content, Expression, Fault, SimpleKind, ValueRef, VariableKind};
+use staffel_xml::{EvalError, Host, NoHost, QName, Selected, Tree, Value, XPath};
+
+use crate::step::{OrFault, Step};
+use crate::{SlotId, ValueKey};
+
+/// The variables as a transition sees them: with its own writes, which take effect all together or not at all.
+pub struct Variables<'s, 'a> {
+    pub step: &'s Step<'a>,
+    written: Vec<(SlotId, Option<Tree>)>,
+}
+
+/// Writes that are ready to take effect.
+pub struct Writes(Vec<(ValueKey, Option<Tree>)>);
+
+impl Writes {
+    pub fn apply(self, step: &mut Step) {
+        self.0.into_iter().for_each(|(key, value)| step.marking.set_value(key, value));
+    }
+}
+
+impl<'a> Step<'a> {
+    pub fn variables(&self) -> Variables<'_, 'a> {
+        Variables { step: self, written: Vec::new() }
+    }
+
+    pub fn evaluate(&self, expression: &Expression) -> OrFault<Value> {
+        self.variables().evaluate(expression, None, None)
+    }
+
+    /// The name of the part or variable, and what it holds.
+    pub fn declared(&self, value: ValueRef) -> (&'a str, &'a Content) {
+        let variable = &self.net.declarations.variables[value.variable];
+        match &variable.kind {
+            VariableKind::Message(message) => (&message.parts[value.part].name, &message.parts[value.part].content),
+            VariableKind::Value(content) => (&variable.name, content),
+        }
+    }
+
+    /// As in `$order.header`.
+    pub fn describe(&self, value: ValueRef) -> String {
+        let slot = &self.net.slots[self.net.slot(value)];
+        match &slot.part {
+            Some(part) => format!("${}.{part}", slot.variable),
+            None => format!("${}", slot.variable),
+        }
+    }
+}
+
+impl Variables<'_, '_> {
+    pub fn find(&self, value: ValueRef) -> Option<&Tree> {
+        let slot = self.step.net.slot(value);
+        match self.written.iter().find(|(written, _)| *written == slot) {
+            Some((_, tree)) => tree.as_ref(),
+            None => self.step.marking.value(self.step.value_key(slot)),
+        }
+    }
+
+    pub fn read(&self, value: ValueRef) -> OrFault<&Tree> {
+        let unset = || format!("{} is read before it has a value", self.step.describe(value));
+        self.find(value).ok_or_else(|| self.step.fault("uninitializedVariable", unset()))
+    }
+
+    pub fn write(&mut self, value: ValueRef, tree: Option<Tree>) {
+        let slot = self.step.net.slot(value);
+        self.written.retain(|(written, _)| *written != slot);
+        self.written.push((slot, tree));
+    }
+
+    pub fn into_writes(self) -> Writes {
+        Writes(self.written.into_iter().map(|(slot, tree)| (self.step.value_key(slot), tree)).collect())
+    }
+
+    /// `target` stands in for the value that a `to` is about to change, and is a node whatever its type.
+    pub fn evaluate(
+        &self,
+        expression: &Expression,
+        context: Option<&Tree>,
+        target: Option<(ValueRef, &Tree)>,
+    ) -> OrFault<Value> {
+        expression.xpath.evaluate(context, &Bindings { variables: self, expression, target }).map_err(|error| {
+            match error {
+                EvalError::Host(fault) => fault,
+                EvalError::Expression(why) => self.step.fault_at(
+                    expression.position.line,
+                    "subLanguageExecutionFault",
+                    format!("`{}` cannot be evaluated: {why}", expression.xpath.source().trim()),
+                ),
+            }
+        })
+    }
+}
+
+struct Bindings<'v> {
+    variables: &'v Variables<'v, 'v>,
+    expression: &'v Expression,
+    target: Option<(ValueRef, &'v Tree)>,
+}
+
+impl Host for Bindings<'_> {
+    type Error = Box<Fault>;
+
+    fn variable(&self, index: usize) -> OrFault<Value> {
+        let value = self.expression.variables[index];
+        if let Some((_, tree)) = self.target.filter(|(target, _)| *target == value) {
+            return Ok(Value::Nodes(vec![Selected::root(tree.clone())]));
+        }
+        let tree = self.variables.read(value)?;
+        let Content::Type { simple: Some(kind), .. } = self.variables.step.declared(value).1 else {
+            return Ok(Value::Nodes(vec![Selected::root(tree.clone())]));
+        };
+        let text = tree.root().text();
+        Ok(match kind {
+            SimpleKind::Boolean => Value::Boolean(matches!(text.trim(), "true" | "1")),
+            // Not XPath's number(), which knows neither exponents nor INF.
+            SimpleKind::Number => Value::Number(text.trim().parse().unwrap_or(f64::NAN)),
+            _ => Value::String(text.into_owned()),
+        })
+    }
+
+    fn call(&self, _: &QName, arguments: &[Value]) -> OrFault<Value> {
+        let arguments: Vec<_> = arguments.iter().map(Value::string).collect();
+        let call = self.expression.properties.iter().find(|call| call.arguments[..] == arguments[..]);
+        let call = call.expect("getVariableProperty, with literal arguments, is the only function that is deployed");
+        select_property(self.variables.read(call.value)?, call.query.as_ref()).map_err(|why| {
+            let why = format!("property {} of ${}: {why}", arguments[1], arguments[0]);
+            self.variables.step.fault_at(self.expression.position.line, "selectionFailure", why)
+        })
+    }
+}
+
+/// The one node, or the simple value, that a property alias selects.
+pub fn select_property(tree: &Tree, query: Option<&XPath>) -> Result<Value, String> {
+    let Some(query) = query else { return Ok(Value::Nodes(vec![Selected::root(tree.clone())])) };
+    match query.evaluate(Some(tree), &NoHost) {
+        Ok(Value::Nodes(nodes)) if nodes.len() != 1 => {
+            Err(format!("`{}` selects {} nodes instead of one; {}", query.source().trim(), nodes.len(), outline(tree)))
+        }
+        Ok(value) => Ok(value),
+        Err(EvalError::Host(why) | EvalError::Expression(why)) => Err(format!("`{}`: {why}", query.source().trim())),
+    }
+}
+
+/// Says what a value does contain, for someone whose path found something else.
+pub fn outline(tree: &Tree) -> String {
+    const NAMES_SHOWN_MAX: usize = 8;
+    let mut names: Vec<_> = tree.root().elements().take(NAMES_SHOWN_MAX + 1).map(|e| e.name().to_string()).collect();
+    if let Some(excess) = names.get_mut(NAMES_SHOWN_MAX) {
+        *excess = "...".into();
+    }
+    let children = if names.is_empty() { "no child elements".into() } else { names.join(", ") };
+    format!("{} holds {children}", tree.root().name())
+}

@@ -1,0 +1,196 @@
+//! Frames: the runs of scopes, flows, `forEach`es and handlers, with the tuples that belong to each.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use staffel_bpel::model::{CorrelationSetId, Fault, LinkId, PartnerLinkId};
+use uuid::Uuid;
+
+use crate::SlotId;
+use crate::net::{PlaceId, RegionId};
+
+/// Frames are stored in pages, so that a small instance is one row and a step in a huge one touches few.
+pub(crate) const FRAMES_PER_PAGE: u64 = 32;
+
+/// Never used twice in an instance, so a token of an ended frame is known by its frame being gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FrameId(pub u64);
+
+impl FrameId {
+    pub const PROCESS: FrameId = FrameId(0);
+
+    pub fn page(self) -> PageId {
+        PageId(self.0 / FRAMES_PER_PAGE)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PageId(pub u64);
+
+impl PageId {
+    /// Holds the process's own frame, and is stored with the head.
+    pub const FIRST: PageId = PageId(0);
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Page(pub(crate) BTreeMap<FrameId, Frame>);
+
+impl Page {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Names a resting token to the world outside. The serial number alone is unique in its instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TokenId {
+    pub frame: FrameId,
+    pub serial: u64,
+}
+
+/// A token that is ready to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token {
+    pub place: PlaceId,
+    pub frame: FrameId,
+    /// A link's status, or whether the scope that sent the token was successful.
+    pub truth: bool,
+}
+
+impl Token {
+    pub fn new(place: PlaceId, frame: FrameId) -> Token {
+        Token { place, frame, truth: true }
+    }
+}
+
+/// A token that waits at its place.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Rest {
+    pub serial: u64,
+    pub place: PlaceId,
+    #[serde(with = "jiff::fmt::serde::timestamp::millisecond::required")]
+    pub since: Timestamp,
+    pub wait: Wait,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Wait {
+    Call,
+    /// The earliest alarm, and for each message the key that it is subscribed under.
+    Choice {
+        alarm: Option<usize>,
+        keys: Vec<Option<Uuid>>,
+    },
+    Links,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Frame {
+    pub region: RegionId,
+    pub parent: Option<FrameId>,
+    pub phase: Phase,
+    /// The branches of a parallel `forEach` are not listed here, since they can be very many.
+    pub children: Vec<FrameId>,
+    pub resting: Vec<Rest>,
+    pub state: State,
+}
+
+impl Frame {
+    pub fn new(region: RegionId, parent: Option<FrameId>, state: State) -> Frame {
+        Frame { region, parent, phase: Phase::Running, children: Vec::new(), resting: Vec::new(), state }
+    }
+
+    pub fn is_childless(&self) -> bool {
+        self.children.is_empty() && !matches!(&self.state, State::ForEach(rounds) if rounds.open > 0)
+    }
+
+    pub fn data(&self) -> &Data {
+        let State::Scope(data) = &self.state else { unreachable!("only scopes and handlers declare data") };
+        data
+    }
+
+    pub fn data_mut(&mut self) -> &mut Data {
+        let State::Scope(data) = &mut self.state else { unreachable!("only scopes and handlers declare data") };
+        data
+    }
+
+    pub fn flow(&self) -> &Flow {
+        let State::Flow(flow) = &self.state else { unreachable!("not the frame of a flow") };
+        flow
+    }
+
+    pub fn flow_mut(&mut self) -> &mut Flow {
+        let State::Flow(flow) = &mut self.state else { unreachable!("not the frame of a flow") };
+        flow
+    }
+
+    pub fn rounds_mut(&mut self) -> &mut Rounds {
+        let State::ForEach(rounds) = &mut self.state else { unreachable!("not the frame of a forEach") };
+        rounds
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Phase {
+    Running,
+    /// Its tokens are dead. Once `swept`, all its children have been told to stop.
+    Stopping {
+        cause: Cause,
+        swept: bool,
+    },
+    /// A scope whose fault handler runs.
+    Handling(Box<Fault>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Cause {
+    /// A fault for this scope's handlers.
+    Fault(Box<Fault>),
+    /// A fault that goes on to the parent.
+    Escalation(Box<Fault>),
+    Termination,
+    /// A `forEach` has met its completion condition.
+    Enough,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum State {
+    Scope(Data),
+    Flow(Flow),
+    ForEach(Rounds),
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Data {
+    /// The slots that hold a value. The values are tuples of their own, loaded only when read.
+    pub filled: Vec<SlotId>,
+    pub correlations: Vec<(CorrelationSetId, Vec<String>)>,
+    /// Tokens to send when that set is initiated.
+    pub awaiting_correlation: Vec<(CorrelationSetId, Token)>,
+    pub endpoints: Vec<(PartnerLinkId, String)>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Flow {
+    pub open_branches: u32,
+    pub links: BTreeMap<LinkId, bool>,
+    /// Tokens to send when that link's status is known.
+    pub awaiting_link: BTreeMap<LinkId, Vec<Token>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Rounds {
+    pub first_counter: u64,
+    pub total: u64,
+    pub started: u64,
+    pub ended: u64,
+    /// How many more branches the completion condition wants, and whether only successful ones count.
+    pub wanted: Option<(u64, bool)>,
+    /// Parallel branches have consecutive frames from here.
+    pub first_frame: Option<FrameId>,
+    /// How many of those frames exist.
+    pub open: u64,
+    /// How many of those frames have been told to stop.
+    pub stopped: u64,
+}

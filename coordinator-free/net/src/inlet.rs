@@ -1,0 +1,85 @@
+//! What must be known of a process to route a message to it without opening any instance.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use staffel_bpel::model::{Alias, Message, Property, ServiceId};
+use staffel_xml::QName;
+use uuid::Uuid;
+
+use crate::correlation::{conversation_key, property_value, routing_key};
+use crate::{Net, Program};
+
+/// An operation that a process receives.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Inlet {
+    pub service: ServiceId,
+    pub operation: usize,
+    pub starts: bool,
+    /// Every property that is read from its messages. The lists below are of indices into this one.
+    pub(crate) properties: Vec<(Property, Alias)>,
+    /// Each combination of properties that a `receive` may be waiting on.
+    pub(crate) signatures: Vec<Vec<usize>>,
+    /// Sets by which a message that could start an instance may instead belong to a running one.
+    pub(crate) conversations: Vec<Conversation>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Conversation {
+    pub properties: Vec<usize>,
+    /// Whether an instance that this message starts initiates the set.
+    pub initiates: bool,
+}
+
+/// What a message says about where it belongs.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    /// The keys of the subscriptions that it matches, the most specific first.
+    pub routing: Vec<Uuid>,
+    /// While an instance holds one of these, the message waits for it and starts no other.
+    pub conversations: Vec<Uuid>,
+    /// The conversation keys that an instance started by it holds.
+    pub claims: Vec<Uuid>,
+    /// The property values, for people.
+    pub values: BTreeMap<String, String>,
+    /// Why some property could not be read.
+    pub unreadable: Option<String>,
+}
+
+impl Keys {
+    /// Adds the keys of a message under one version of a process.
+    pub fn gather(&mut self, program: &Program, net: &Net, inlet: &Inlet, message: &Message, may_start: bool) {
+        let read = |(property, alias): &(Property, Alias)| match property_value(property, alias, message) {
+            Ok(value) => {
+                self.values.insert(property.name.local.clone(), value.clone());
+                Some(value)
+            }
+            Err(why) => {
+                self.unreadable = Some(why);
+                None
+            }
+        };
+        let values: Vec<_> = inlet.properties.iter().map(read).collect();
+        let pick = |properties: &[usize]| -> Option<Vec<(&QName, &str)>> {
+            properties.iter().map(|&index| Some((&inlet.properties[index].0.name, values[index].as_deref()?))).collect()
+        };
+        let service = &program.services[inlet.service];
+        for values in inlet.signatures.iter().filter_map(|signature| pick(signature)) {
+            add(&mut self.routing, routing_key(service, &service.operations[inlet.operation], values));
+        }
+        for conversation in &inlet.conversations {
+            let Some(values) = pick(&conversation.properties) else { continue };
+            let key = conversation_key(&net.name, values);
+            add(&mut self.conversations, key);
+            if may_start && conversation.initiates {
+                add(&mut self.claims, key);
+            }
+        }
+    }
+}
+
+fn add(keys: &mut Vec<Uuid>, key: Uuid) {
+    if !keys.contains(&key) {
+        keys.push(key);
+    }
+}

@@ -1,0 +1,176 @@
+//! How frames begin and end.
+//!
+//! A frame that must end early is first *stopped*: its tokens are dead from that moment. Its `Stop` transition then
+//! sweeps it, in bounded steps, and tells its children to stop. When the last child has left, it *settles*.
+
+use staffel_bpel::model::Fault;
+use staffel_xml::QName;
+
+use crate::activities::{for_each, scope};
+use crate::faults::is_fatal_standard_fault;
+use crate::frame::{Cause, Frame, Phase, State, Token};
+use crate::net::{RegionId, RegionKind};
+use crate::step::{Fired, Step};
+use crate::{ActivityId, Effect, Ending, FrameId, STAFFEL_NAMESPACE, TokenId, ValueKey};
+
+pub enum Outcome {
+    /// A scope that has handled a fault is done, but not successful.
+    Done {
+        successful: bool,
+    },
+    Fault(Box<Fault>),
+    Terminated,
+}
+
+pub fn open(region: RegionId, parent: FrameId, state: State, step: &mut Step) -> FrameId {
+    let id = step.marking.reserve_frames(1);
+    step.marking.insert_frame(id, Frame::new(region, Some(parent), state));
+    step.marking.frame_mut(parent).children.push(id);
+    id
+}
+
+/// Hands a fault to the innermost scope or handler around a live frame.
+pub fn raise(frame: FrameId, fault: Box<Fault>, step: &mut Step) {
+    let mut lineage = step.marking.lineage(frame).map(|(id, frame)| (id, &step.net.regions[frame.region]));
+    let (id, region) = lineage.find(|(_, region)| region.scope.is_some()).expect("the process is a scope");
+    drop(lineage);
+    match region.kind {
+        RegionKind::Scope { exit_on_standard_fault: true, .. } if is_fatal_standard_fault(&fault.name) => {
+            terminate(format!("{} ended the instance: {}", fault.name.local, fault.explanation), step);
+        }
+        RegionKind::Scope { .. } => stop(id, Cause::Fault(fault), step),
+        _ => stop(id, Cause::Escalation(fault), step),
+    }
+}
+
+pub fn stop(id: FrameId, cause: Cause, step: &mut Step) {
+    step.marking.frame_mut(id).phase = Phase::Stopping { cause, swept: false };
+    send_stop(id, step);
+}
+
+/// The frame's page must be at hand.
+pub fn send_stop(id: FrameId, step: &mut Step) {
+    step.send(Token::new(step.region(id).stop, id));
+}
+
+pub fn sweep(step: &mut Step) -> Fired {
+    let id = step.token.frame;
+    let frame = step.marking.frame(id);
+    if let Phase::Handling(_) | Phase::Stopping { swept: true, .. } = frame.phase {
+        return Ok(());
+    }
+    let children = frame.children.clone();
+    let resting: Vec<_> = frame.resting.iter().map(|rest| TokenId { frame: id, serial: rest.serial }).collect();
+    step.marking.require_pages(children.iter().map(|child| child.page()))?;
+    let all_told = for_each::stop_some_branches(step)?;
+
+    resting.into_iter().for_each(|token| step.terminate_resting(token));
+    children.into_iter().for_each(|child| send_stop(child, step));
+    match &mut step.marking.frame_mut(id).phase {
+        Phase::Stopping { swept, .. } => *swept = all_told,
+        phase => *phase = Phase::Stopping { cause: Cause::Termination, swept: all_told },
+    }
+    if all_told {
+        settle_if_empty(id, step);
+    } else {
+        step.send(step.token);
+    }
+    Ok(())
+}
+
+fn settle_if_empty(id: FrameId, step: &mut Step) {
+    let frame = step.marking.frame(id);
+    if matches!(frame.phase, Phase::Stopping { swept: true, .. }) && frame.is_childless() {
+        step.send(Token::new(step.region(id).settle, id));
+    }
+}
+
+pub fn settle(step: &mut Step) {
+    let id = step.token.frame;
+    let Phase::Stopping { cause, .. } = &step.marking.frame(id).phase else {
+        unreachable!("only stopped frames settle")
+    };
+    match cause.clone() {
+        Cause::Fault(fault) => scope::handle(fault, step),
+        Cause::Escalation(fault) => leave(id, Outcome::Fault(fault), step),
+        Cause::Termination => leave(id, Outcome::Terminated, step),
+        Cause::Enough => leave(id, Outcome::Done { successful: true }, step),
+    }
+}
+
+/// Ends a frame in which nothing runs any more, and lets its parent go on.
+pub fn leave(id: FrameId, outcome: Outcome, step: &mut Step) {
+    let region = step.region(id);
+    let Some(parent) = step.marking.frame(id).parent else { return leave_process(outcome, step) };
+    if let State::Scope(data) = &step.marking.frame(id).state {
+        for slot in data.filled.clone() {
+            step.marking.set_value(ValueKey { frame: id, slot }, None);
+        }
+        refuse_requests(Some(id), &outcome, step);
+    }
+    step.marking.remove_frame(id);
+    let parent_frame = step.marking.frame_mut(parent);
+    match &mut parent_frame.state {
+        State::ForEach(rounds) if rounds.first_frame.is_some() => rounds.open -= 1,
+        _ => parent_frame.children.retain(|child| *child != id),
+    }
+
+    if let RegionKind::FaultHandler = region.kind {
+        return scope::handled(parent, outcome, step);
+    }
+    if !step.is_live(parent) {
+        return settle_if_empty(parent, step);
+    }
+    match outcome {
+        Outcome::Done { successful } => {
+            let place = region.next.expect("a region within another is followed by a place");
+            step.send(Token { place, frame: parent, truth: successful });
+        }
+        Outcome::Fault(fault) => raise(parent, fault, step),
+        Outcome::Terminated => unreachable!("a frame is terminated only by a stopped parent"),
+    }
+}
+
+fn leave_process(outcome: Outcome, step: &mut Step) {
+    let (ending, event, detail) = match &outcome {
+        Outcome::Fault(fault) => (Ending::Faulted(fault.name.clone()), "faulted", Some(fault.name.local.clone())),
+        _ => (Ending::Completed, "completed", None),
+    };
+    step.record_for(ActivityId(0), event, detail);
+    end_instance(ending, &outcome, step);
+}
+
+/// Ends the instance at once, with no handler run.
+pub fn terminate(why: String, step: &mut Step) {
+    step.record_for(ActivityId(0), "terminated", Some(why.clone()));
+    let fault = step.named_fault(QName::new(STAFFEL_NAMESPACE, "processTerminated"), why);
+    end_instance(Ending::Terminated, &Outcome::Fault(fault), step);
+}
+
+fn end_instance(ending: Ending, outcome: &Outcome, step: &mut Step) {
+    refuse_requests(None, outcome, step);
+    step.ahead.clear();
+    step.marking.clear_frames();
+    let head = &mut step.marking.head;
+    head.ending = Some(ending);
+    head.agenda.clear();
+    step.output.effects.extend(head.continuation.take().map(Effect::Cancel));
+    step.output.effects.extend(head.conversations.drain(..).map(Effect::Release));
+}
+
+/// Answers the callers whom no `reply` can reach once this frame, or the whole instance, has ended.
+fn refuse_requests(frame: Option<FrameId>, outcome: &Outcome, step: &mut Step) {
+    let head = &mut step.marking.head;
+    let orphans = head.requests.extract_if(.., |(exchange, _)| frame.is_none_or(|frame| exchange.belongs_to(frame)));
+    let mut callers: Vec<_> = orphans.map(|(_, requester)| requester).collect();
+    if frame.is_none() {
+        callers.extend(head.opening.take().and_then(|(_, incoming)| incoming.requester));
+    }
+    for to in callers {
+        let fault = match outcome {
+            Outcome::Fault(fault) => fault.clone(),
+            _ => step.fault("missingReply", "the scope that was to reply has ended"),
+        };
+        step.emit(Effect::Reply { to, response: Err(*fault) });
+    }
+}

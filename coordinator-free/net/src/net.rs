@@ -1,0 +1,260 @@
+//! The compiled form of a process: places, and the transitions that take tokens from them.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use staffel_bpel::model::{
+    Completion, Copy, Declarations, Expression, Inbound, Invoke, LinkId, PartnerLinkId, PartnerSettings, Reply,
+    ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
+};
+use staffel_bpel::table_index;
+use staffel_xml::{QName, Shapes};
+
+use crate::Inlet;
+
+table_index!(PlaceId => Place);
+table_index!(TransitionId => Transition);
+table_index!(RegionId => Region);
+table_index!(DomainId => Domain);
+table_index!(
+    /// Activity 0 is the process itself.
+    ActivityId => ActivityInfo
+);
+table_index!(SlotId => Slot);
+
+/// All that a worker needs to run a bundle.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Program {
+    pub name: String,
+    pub nets: Vec<Net>,
+    pub services: Vec<Service>,
+    pub shapes: Shapes,
+    /// Every address that the bundle itself names.
+    pub addresses: BTreeSet<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Net {
+    pub name: QName,
+    pub file: String,
+    pub declarations: Declarations,
+    pub activities: Vec<ActivityInfo>,
+    pub slots: Vec<Slot>,
+    /// One for each operation that the process receives.
+    pub inlets: Vec<Inlet>,
+    pub(crate) domains: Vec<Domain>,
+    pub(crate) places: Vec<Place>,
+    pub(crate) transitions: Vec<Transition>,
+    pub(crate) regions: Vec<Region>,
+    /// By variable; its other parts follow.
+    pub(crate) first_slots: Vec<SlotId>,
+    /// By link.
+    pub(crate) links: Vec<LinkPlace>,
+    pub(crate) process: Entry,
+}
+
+impl Net {
+    pub(crate) fn transition(&self, place: PlaceId) -> &Transition {
+        &self.transitions[self.places[place].consumer]
+    }
+
+    pub(crate) fn slot(&self, value: ValueRef) -> SlotId {
+        SlotId(self.first_slots[value.variable.0 as usize].0 + value.part as u32)
+    }
+
+    pub(crate) fn link(&self, link: LinkId) -> LinkPlace {
+        self.links[link.0 as usize]
+    }
+
+    pub fn provided_services(&self) -> BTreeSet<ServiceId> {
+        self.declarations.partner_links.iter().filter_map(|link| link.provides).collect()
+    }
+
+    /// The partner links that have a partner to call.
+    pub fn partners(&self) -> impl Iterator<Item = (PartnerLinkId, &str, &PartnerSettings)> {
+        (0..).zip(&self.declarations.partner_links).filter_map(|(id, link)| {
+            link.partner.as_ref().map(|partner| (PartnerLinkId(id), link.name.as_str(), &partner.settings))
+        })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ActivityInfo {
+    /// Its name; without one, its kind and line, as in `invoke:17`.
+    pub label: String,
+    pub kind: String,
+    pub line: u32,
+}
+
+/// Where one value is kept: a part of a message variable, or a whole variable of another kind.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Slot {
+    pub scope: String,
+    pub variable: String,
+    pub part: Option<String>,
+    pub(crate) owner: ScopeId,
+    pub(crate) home: DomainId,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Domain {
+    pub name: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Place {
+    pub home: DomainId,
+    pub consumer: TransitionId,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Transition {
+    pub home: DomainId,
+    pub activity: ActivityId,
+    /// The values that must be at hand before it fires.
+    pub reads: Vec<SlotId>,
+    pub action: Action,
+}
+
+/// What a transition does with its token. Each `PlaceId` in it is an output arc.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Action {
+    Assign {
+        copies: Vec<Copy>,
+        next: PlaceId,
+    },
+    /// Goes to the first branch whose condition holds. A `round` of a loop lets other tokens go first.
+    Branch {
+        branches: Vec<(Expression, PlaceId)>,
+        otherwise: PlaceId,
+        round: bool,
+    },
+    Choose(Choice),
+    Empty {
+        next: PlaceId,
+    },
+    Exit,
+    Invoke {
+        invoke: Invoke,
+        next: PlaceId,
+    },
+    Reply {
+        reply: Reply,
+        next: PlaceId,
+    },
+    Rethrow,
+    Throw {
+        name: QName,
+        variable: Option<VariableId>,
+    },
+    /// Renews the subscriptions of the token that rests at a choice, after a correlation set got its values.
+    Rekey {
+        choice: PlaceId,
+    },
+
+    EnterScope(Entry),
+    Initialise {
+        copies: Vec<Copy>,
+        next: PlaceId,
+    },
+    /// The body of a scope or a handler is through.
+    Finish,
+    /// Ends all that runs in a frame.
+    Stop,
+    /// Nothing runs in a stopped frame any more.
+    Settle,
+
+    Fork {
+        region: RegionId,
+        branches: Vec<PlaceId>,
+    },
+    Merge,
+
+    EnterForEach {
+        region: RegionId,
+        first: Expression,
+        last: Expression,
+        completion: Option<Completion>,
+    },
+    StartBranch,
+    EndBranch,
+
+    /// Waits for an activity's links. `skip` is the dead path around it.
+    Join {
+        targets: Targets,
+        enter: PlaceId,
+        skip: PlaceId,
+    },
+    SetLinks {
+        sources: Vec<(LinkId, Option<Expression>)>,
+        next: PlaceId,
+    },
+    /// Takes a link's token, true or false.
+    Link(LinkId),
+    /// Sends false tokens down the links that leave activities which will not run.
+    Skip {
+        paths: Vec<DeadPath>,
+        next: PlaceId,
+    },
+    /// Holds a false token back until the links that its source depends on are known.
+    AwaitLinks {
+        links: Vec<LinkId>,
+        then: LinkId,
+    },
+}
+
+/// `receive`, `wait` and `pick`: the first of some messages and alarms.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Choice {
+    pub starts: bool,
+    pub messages: Vec<(Inbound, PlaceId)>,
+    pub alarms: Vec<(Timer, PlaceId)>,
+    pub rekey: PlaceId,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DeadPath {
+    pub link: LinkId,
+    pub wait: Option<PlaceId>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct LinkPlace {
+    pub place: PlaceId,
+    pub flow: RegionId,
+}
+
+/// A region, and the place where a token starts in a new frame of it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub region: RegionId,
+    pub place: PlaceId,
+}
+
+/// A part of the net whose every run has a frame of its own.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Region {
+    pub activity: ActivityId,
+    /// Whose declarations its frames hold.
+    pub scope: Option<ScopeId>,
+    pub stop: PlaceId,
+    pub settle: PlaceId,
+    /// Where the parent's token goes on. The process and handlers have no such place.
+    pub next: Option<PlaceId>,
+    pub kind: RegionKind,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum RegionKind {
+    Scope { catches: Vec<Catch>, exit_on_standard_fault: bool },
+    FaultHandler,
+    Flow,
+    ForEach { counter: VariableId, parallel: bool, start_branch: PlaceId, branch: Entry },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Catch {
+    pub fault_name: Option<QName>,
+    pub variable: Option<VariableId>,
+    pub handler: Entry,
+}

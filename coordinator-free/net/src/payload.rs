@@ -1,0 +1,77 @@
+//! Moving messages into and out of variables.
+
+use staffel_bpel::model::{Content, Message, MessageType, Payload, ValueRef, VariableId, VariableKind};
+use staffel_xml::{NodeId, QName, Tree};
+
+use crate::step::{OrFault, Step};
+
+/// The value of a part or variable that nothing has been copied into yet.
+pub fn blank(name: &str, content: &Content) -> Tree {
+    match content {
+        Content::Element(element) => Tree::element(element, ""),
+        Content::Type { .. } => Tree::element(&QName::new("", name), ""),
+    }
+}
+
+/// A value as it is after being copied into a part or variable of that name and content.
+fn recast(value: &Tree, name: &str, content: &Content) -> Tree {
+    let mut recast = blank(name, content);
+    match content {
+        Content::Type { simple: Some(_), .. } => recast.replace_text(NodeId::ROOT, &value.root().text()),
+        _ => recast.replace_element(NodeId::ROOT, value.root(), false),
+    }
+    recast
+}
+
+fn whole(variable: VariableId) -> ValueRef {
+    ValueRef { variable, part: 0 }
+}
+
+impl Step<'_> {
+    pub fn compose(&self, payload: &Payload, message_type: &MessageType) -> OrFault<Message> {
+        let variables = self.variables();
+        let parts = message_type.parts.iter().enumerate().map(|(index, part)| {
+            let value = match payload {
+                Payload::Variable(variable) => variables.read(ValueRef { variable: *variable, part: index })?.clone(),
+                Payload::Parts(parts)
+                    if let Some((_, variable)) = parts.iter().find(|(name, _)| *name == part.name) =>
+                {
+                    recast(variables.read(whole(*variable))?, &part.name, &part.content)
+                }
+                _ => return Err(self.fault("uninitializedVariable", format!("nothing fills part {}", part.name))),
+            };
+            Ok((part.name.clone(), value))
+        });
+        Ok(Message { parts: parts.collect::<OrFault<_>>()? })
+    }
+
+    pub fn keep(&mut self, payload: &Payload, message: &Message) {
+        match payload {
+            Payload::None => {}
+            Payload::Variable(variable) => self.keep_in(*variable, message),
+            Payload::Parts(parts) => {
+                for (part, variable) in parts {
+                    let (name, content) = self.declared(whole(*variable));
+                    self.set(whole(*variable), message.part(part).map(|value| recast(value, name, content)));
+                }
+            }
+        }
+    }
+
+    /// An element variable takes the message's only part.
+    pub fn keep_in(&mut self, variable: VariableId, message: &Message) {
+        match &self.net.declarations.variables[variable].kind {
+            VariableKind::Message(message_type) => {
+                for (index, part) in message_type.parts.iter().enumerate() {
+                    self.set(ValueRef { variable, part: index }, message.part(&part.name).cloned());
+                }
+            }
+            VariableKind::Value(_) => self.set(whole(variable), message.parts.first().map(|(_, value)| value.clone())),
+        }
+    }
+
+    pub fn set(&mut self, value: ValueRef, tree: Option<Tree>) {
+        let key = self.value_key(self.net.slot(value));
+        self.marking.set_value(key, tree);
+    }
+}

@@ -1,0 +1,190 @@
+//! The firing function.
+
+use jiff::Timestamp;
+
+use crate::activities::{assign, branch, choice, flow, for_each, invoke, links, reply, scope, throw};
+use crate::frame::{Token, Wait};
+use crate::net::Action;
+use crate::step::{Fired, Halt, Step};
+use crate::{Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, TupleKey, Verdict, lifecycle};
+
+/// After this many firings a stratum ends early and goes on in a later one.
+pub const FIRINGS_PER_STRATUM_MAX: usize = 4096;
+/// A call counts as one more firing for this many bytes, so that a fan-out of large messages is spread out too.
+const BYTES_PER_FIRING: usize = 4096;
+
+/// Everything that one event lets an instance do, up to the point where it must wait.
+#[derive(Debug)]
+pub struct Stratum {
+    event: Event,
+    verdict: Option<Verdict>,
+    budget: usize,
+}
+
+impl Stratum {
+    pub fn new(event: Event, budget: usize) -> Stratum {
+        Stratum { event, verdict: None, budget }
+    }
+
+    /// Fires until the instance must wait. If tuples are missing, supply them and call again: nothing is repeated.
+    pub fn fire(
+        &mut self,
+        program: &Program,
+        net: &Net,
+        marking: &mut Marking,
+        now: Timestamp,
+        output: &mut Output,
+    ) -> Result<Verdict, Missing> {
+        let token = Token::new(net.process.place, FrameId::PROCESS);
+        let mut step = Step { net, services: &program.services, marking, output, now, token, ahead: Vec::new() };
+        let verdict = match self.verdict {
+            Some(verdict) => verdict,
+            None => *self.verdict.insert(apply(&self.event, &mut step)?),
+        };
+        // Tokens left from the last stratum keep their turn.
+        step.marking.head.agenda.extend(step.ahead.drain(..));
+        while self.budget > 0
+            && let Some(token) = step.marking.head.agenda.pop_front()
+        {
+            let effects = step.output.effects.len();
+            if let Err(missing) = move_token(token, &mut step) {
+                step.marking.head.agenda.push_front(token);
+                return Err(missing);
+            }
+            while let Some(token) = step.ahead.pop() {
+                step.marking.head.agenda.push_front(token);
+            }
+            let sent = step.output.effects[effects..].iter().map(|effect| match effect {
+                Effect::Call(call) => call.message.weight() / BYTES_PER_FIRING,
+                _ => 0,
+            });
+            self.budget = self.budget.saturating_sub(1 + sent.sum::<usize>());
+        }
+        if !step.marking.head.agenda.is_empty() && step.marking.head.continuation.is_none() {
+            let token = step.marking.new_token_id(FrameId::PROCESS);
+            step.marking.head.continuation = Some(token);
+            step.emit(Effect::Continue(token));
+        }
+        Ok(verdict)
+    }
+}
+
+fn apply(event: &Event, step: &mut Step) -> Result<Verdict, Missing> {
+    if step.marking.ending().is_some() {
+        return Ok(Verdict::Stale);
+    }
+    let fired = match event {
+        Event::Start { inlet, incoming, conversations } => {
+            step.marking.head.opening = Some((*inlet, incoming.clone()));
+            step.marking.head.conversations.clone_from(conversations);
+            scope::enter_process(step);
+            Ok(())
+        }
+        Event::Message { receivers, incoming } => {
+            step.marking.require_pages(receivers.iter().map(|receiver| receiver.token.frame.page()))?;
+            let mut live = Vec::new();
+            for receiver in receivers {
+                if focus(receiver.token, step)? {
+                    live.push(*receiver);
+                }
+            }
+            if live.is_empty() {
+                return Ok(Verdict::Stale);
+            }
+            choice::deliver(&live, incoming, step)
+        }
+        Event::Due(token) if step.marking.head.continuation == Some(*token) => {
+            step.marking.head.continuation = None;
+            step.emit(Effect::Cancel(*token));
+            Ok(())
+        }
+        Event::Answer { token, .. } | Event::Failure { token, .. } | Event::Due(token) if !focus(*token, step)? => {
+            return Ok(Verdict::Stale);
+        }
+        Event::Answer { token, response } => invoke::answer(*token, response, step),
+        Event::Failure { token, explanation } => match invoke::fail(*token, explanation, step) {
+            Some(fault) => Err(fault.into()),
+            None => return Ok(Verdict::Unhandled),
+        },
+        Event::Due(token) => match step.resting(*token).map(|rest| &rest.wait) {
+            Some(&Wait::Choice { alarm: Some(alarm), .. }) => choice::ring(*token, alarm, step),
+            _ => return Ok(Verdict::Stale),
+        },
+    };
+    conclude(fired, step).map(|()| Verdict::Taken)
+}
+
+/// Turns to a resting token. False if it is gone, or is dead and has now been removed.
+fn focus(id: TokenId, step: &mut Step) -> Result<bool, Missing> {
+    if !step.marking.reach(id.frame)? {
+        return Ok(false);
+    }
+    let Some(rest) = step.resting(id) else { return Ok(false) };
+    step.token = Token::new(rest.place, id.frame);
+    let live = step.is_live(id.frame);
+    if !live {
+        step.terminate_resting(id);
+    }
+    Ok(live)
+}
+
+fn move_token(token: Token, step: &mut Step) -> Result<(), Missing> {
+    let transition = step.net.transition(token.place);
+    let ends_frames = matches!(transition.action, Action::Stop | Action::Settle);
+    if !step.marking.reach(token.frame)? || !(ends_frames || step.is_live(token.frame)) {
+        return Ok(());
+    }
+    step.token = token;
+    let reads = transition.reads.iter().map(|slot| step.value_key(*slot));
+    let missing: Vec<_> = reads.filter(|key| step.marking.lacks_value(*key)).map(TupleKey::Value).collect();
+    if !missing.is_empty() {
+        return Err(Missing(missing));
+    }
+    let fired = act(&transition.action, step);
+    conclude(fired, step)
+}
+
+fn act(action: &Action, step: &mut Step) -> Fired {
+    match action {
+        Action::Assign { copies, next } => assign::fire(copies, *next, step)?,
+        Action::Branch { branches, otherwise, round } => branch::fire(branches, *otherwise, *round, step)?,
+        Action::Choose(choice) => choice::open(choice, step)?,
+        Action::Rekey { choice } => choice::rekey(*choice, step),
+        Action::Empty { next } => step.complete(*next),
+        Action::Exit => throw::exit(step),
+        Action::Invoke { invoke, .. } => invoke::call(invoke, step)?,
+        Action::Reply { reply, next } => reply::fire(reply, *next, step)?,
+        Action::Rethrow => return Err(throw::caught(step).into()),
+        Action::Throw { name, variable } => return Err(throw::fault(name, *variable, step)?.into()),
+        Action::EnterScope(entry) => _ = scope::enter(*entry, step.token.frame, step),
+        Action::Initialise { copies, next } => scope::initialise(copies, *next, step),
+        Action::Finish => scope::finish(step)?,
+        Action::Stop => lifecycle::sweep(step)?,
+        Action::Settle => lifecycle::settle(step),
+        Action::Fork { region, branches } => flow::fork(*region, branches, step),
+        Action::Merge => flow::merge(step),
+        Action::EnterForEach { region, first, last, completion } => {
+            for_each::enter(*region, first, last, completion.as_ref(), step)?;
+        }
+        Action::StartBranch => for_each::start_branch(step)?,
+        Action::EndBranch => for_each::end_branch(step)?,
+        Action::Join { targets, enter, skip } => links::join(targets, *enter, *skip, step)?,
+        Action::SetLinks { sources, next } => links::set(sources, *next, step)?,
+        Action::Link(link) => links::arrive(*link, step),
+        Action::Skip { paths, next } => links::skip(paths, *next, step),
+        Action::AwaitLinks { links, then } => links::await_links(links, *then, step),
+    }
+    Ok(())
+}
+
+fn conclude(fired: Fired, step: &mut Step) -> Result<(), Missing> {
+    match fired {
+        Ok(()) => Ok(()),
+        Err(Halt::Missing(missing)) => Err(missing),
+        Err(Halt::Fault(fault)) => {
+            step.record("faulted", Some(format!("{}: {}", fault.name.local, fault.explanation)));
+            lifecycle::raise(step.token.frame, fault, step);
+            Ok(())
+        }
+    }
+}
