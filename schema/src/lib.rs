@@ -1,1 +1,87 @@
 //! Staffel's SQL: migrations, public views and queries.
+
+mod embedded {
+    refinery::embed_migrations!("migrations");
+}
+
+pub use embedded::migrations::runner as migrations;
+
+/// One module for each folder of `queries/`, with one constant for each file.
+macro_rules! queries {
+    ($($folder:ident { $($name:ident: $file:literal,)* })*) => {$(
+        pub mod $folder {
+            $(pub const $name: &str = include_str!(concat!("../queries/", stringify!($folder), "/", $file, ".sql"));)*
+        }
+    )*};
+}
+
+queries! {
+    catalog {
+        ADD_DEPLOYMENT: "add_deployment",
+        ADD_PROCESS: "add_process",
+        DRAIN: "drain",
+        HOLDER: "holder",
+        LOAD: "load",
+        LOCK: "lock",
+        RETIRE: "retire",
+    }
+    listing {
+        INSTANCE: "instance",
+        INSTANCES: "instances",
+        POISONED: "poisoned",
+    }
+    outbox {
+        ADD: "add",
+        CLAIM: "claim",
+        HASTEN: "hasten",
+        LOAD: "load",
+        NEXT_DUE: "next_due",
+        PARKED: "parked",
+        REMOVE: "remove",
+        REPLAY: "replay",
+        SWEEP: "sweep",
+    }
+    session {
+        COMMON: "common",
+        ENCODING: "encoding",
+        FOUND_DOMAIN: "found_domain",
+        KEYED: "keyed",
+        LEASE: "lease",
+        PREPARE_MIGRATION: "prepare_migration",
+        TOKEN: "token",
+    }
+    stratum {
+        ADD_HISTORY: "add_history",
+        ADD_MESSAGES: "add_messages",
+        ADD_REQUESTS: "add_requests",
+        ADD_SUBSCRIPTIONS: "add_subscriptions",
+        CLEAR_INSTANCE: "clear_instance",
+        HELD_CONVERSATIONS: "held_conversations",
+        HOLD_CONVERSATIONS: "hold_conversations",
+        LOCK_INSTANCES: "lock_instances",
+        LOCK_KEYS: "lock_keys",
+        LOCK_MESSAGES: "lock_messages",
+        LOOK_AGAIN: "look_again",
+        NOW: "now",
+        OLDEST_MESSAGES: "oldest_messages",
+        PAGES: "pages",
+        PUT_INSTANCES: "put_instances",
+        PUT_PAGES: "put_pages",
+        PUT_VALUES: "put_values",
+        RELEASE_CONVERSATIONS: "release_conversations",
+        REMOVE_MESSAGES: "remove_messages",
+        REMOVE_PAGES: "remove_pages",
+        REMOVE_SUBSCRIPTIONS: "remove_subscriptions",
+        REMOVE_VALUES: "remove_values",
+        REQUESTS: "requests",
+        SHARE_CATALOG: "share_catalog",
+        SUBSCRIPTIONS: "subscriptions",
+        UPDATE_REQUESTS: "update_requests",
+        VALUES: "values",
+    }
+    worker {
+        EXPIRE_REQUESTS: "expire_requests",
+        RENEW: "renew",
+        RESIGN: "resign",
+    }
+}

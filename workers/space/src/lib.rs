@@ -1,1 +1,22 @@
 //! Staffel's process spaces: Postgres with RabbitMQ, and their twin in memory.
+//!
+//! A [`Store`] holds the tuples, and is the truth. An [`Exchange`] only tells competing workers that there is work.
+//! Neither knows what a tuple means: states and bodies are bytes here.
+
+mod catalog;
+mod error;
+mod exchange;
+pub mod listing;
+pub mod memory;
+pub mod postgres;
+pub mod rabbitmq;
+mod store;
+mod stratum;
+mod work;
+
+pub use catalog::*;
+pub use error::{Error, Result, with_causes};
+pub use exchange::*;
+pub use store::*;
+pub use stratum::*;
+pub use work::*;

@@ -1,0 +1,194 @@
+-- The tables behind the views of schema staffel. They live in staffel_private, and may change in any release.
+-- The tables of an instance have no foreign keys: they are written only under its row lock, in one transaction.
+
+CREATE TABLE domain (
+    only_row boolean PRIMARY KEY DEFAULT true CONSTRAINT domain_is_single CHECK (only_row),
+    name text NOT NULL,
+    -- Part of every name on the broker, so that two databases never share a queue.
+    id uuid NOT NULL DEFAULT gen_random_uuid(),
+    token text NOT NULL DEFAULT replace(gen_random_uuid()::text || gen_random_uuid()::text, '-', ''),
+    -- Counts the changes to the catalog, which workers cache.
+    generation bigint NOT NULL DEFAULT 0
+);
+
+CREATE TABLE worker (
+    id uuid PRIMARY KEY,
+    started_at timestamptz NOT NULL DEFAULT now(),
+    renewed_at timestamptz NOT NULL DEFAULT now(),
+    steady_since timestamptz NOT NULL DEFAULT now()
+);
+
+-- The catalog
+
+CREATE TABLE deployment (
+    id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    name text NOT NULL,
+    version integer NOT NULL,
+    program bytea NOT NULL,
+    sources bytea NOT NULL,
+    deployed_at timestamptz NOT NULL DEFAULT now(),
+    -- active: starts instances. retired: only serves its running ones. drained: has none left.
+    status text NOT NULL DEFAULT 'active'
+        CONSTRAINT deployment_status_is_known CHECK (status IN ('active', 'retired', 'drained')),
+    UNIQUE (name, version)
+);
+CREATE UNIQUE INDEX deployment_one_active ON deployment (name) WHERE status = 'active';
+
+-- The names held by active deployments.
+CREATE TABLE service (
+    name text PRIMARY KEY,
+    deployment_id integer NOT NULL REFERENCES deployment
+);
+
+CREATE TABLE process (
+    id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    deployment_id integer NOT NULL REFERENCES deployment,
+    position integer NOT NULL,
+    name text NOT NULL,
+    UNIQUE (deployment_id, position)
+);
+
+CREATE TABLE activity (
+    process_id integer NOT NULL REFERENCES process,
+    id integer NOT NULL,
+    label text NOT NULL,
+    kind text NOT NULL,
+    line integer NOT NULL,
+    PRIMARY KEY (process_id, id)
+);
+
+CREATE TABLE slot (
+    process_id integer NOT NULL REFERENCES process,
+    id integer NOT NULL,
+    scope text NOT NULL,
+    variable text NOT NULL,
+    part text,
+    PRIMARY KEY (process_id, id)
+);
+
+-- Instances and their tuples
+
+CREATE TABLE instance (
+    id uuid PRIMARY KEY,
+    started_at timestamptz NOT NULL,
+    ended_at timestamptz,
+    -- How many steps its history has.
+    clock bigint NOT NULL,
+    process_id integer NOT NULL,
+    status text NOT NULL
+        CONSTRAINT instance_status_is_known CHECK (status IN ('running', 'completed', 'faulted', 'terminated')),
+    fault_namespace text,
+    fault text,
+    -- The head of its marking, and the first page of frames.
+    state bytea NOT NULL,
+    -- The resting tokens of that page, for the view: JSON, [[activity, waiting_for, since in ms], ...].
+    waiting text,
+    CONSTRAINT instance_has_ended_unless_running CHECK ((ended_at IS NULL) = (status = 'running'))
+) WITH (fillfactor = 70);
+CREATE INDEX instance_running ON instance (process_id) WHERE ended_at IS NULL;
+
+CREATE TABLE page (
+    instance_id uuid NOT NULL,
+    number bigint NOT NULL,
+    state bytea NOT NULL,
+    waiting text,
+    PRIMARY KEY (instance_id, number)
+) WITH (fillfactor = 70);
+
+CREATE TABLE variable (
+    instance_id uuid NOT NULL,
+    frame bigint NOT NULL,
+    slot integer NOT NULL,
+    -- Well-formed XML. As text, since the xml type would parse it again on every write.
+    value text NOT NULL,
+    PRIMARY KEY (instance_id, frame, slot)
+) WITH (fillfactor = 70);
+
+-- One row for all the steps of an instance in one transaction: JSON, [[activity, event, detail], ...].
+CREATE TABLE history (
+    instance_id uuid NOT NULL,
+    -- The clock before the first of them.
+    clock bigint NOT NULL,
+    at timestamptz NOT NULL,
+    steps text NOT NULL,
+    PRIMARY KEY (instance_id, clock)
+);
+
+-- Work that is owed. A row lives until the stratum that consumes it commits.
+CREATE TABLE outbox (
+    -- The owner's id, then the token's serial number. One column, because `id = ANY (...)` is an index scan however
+    -- stale the statistics of this fast-changing table are, which a join on two columns is not.
+    id bytea PRIMARY KEY,
+    frame bigint NOT NULL DEFAULT 0,
+    not_before timestamptz NOT NULL,
+    -- When the sweep looks at it next. Never, while it is parked.
+    due_at timestamptz,
+    process_id integer,
+    activity integer,
+    partner integer,
+    attempts integer NOT NULL DEFAULT 0,
+    lapses integer NOT NULL DEFAULT 0,
+    -- route: its owner is a stored message, not an instance.
+    kind text NOT NULL CONSTRAINT outbox_kind_is_known CHECK (kind IN ('call', 'timer', 'answer', 'route')),
+    body bytea NOT NULL DEFAULT '',
+    claimed_by uuid,
+    failing_since timestamptz,
+    error text,
+    parked_id uuid,
+    parked_at timestamptz,
+    CONSTRAINT outbox_is_due_or_parked CHECK ((due_at IS NULL) = (parked_id IS NOT NULL))
+) WITH (fillfactor = 50, autovacuum_vacuum_scale_factor = 0.01, vacuum_truncate = false);
+CREATE INDEX outbox_due ON outbox (due_at) WHERE due_at IS NOT NULL;
+CREATE UNIQUE INDEX outbox_parked ON outbox (parked_id) WHERE parked_id IS NOT NULL;
+
+-- Messages
+
+-- Each accepted HTTP request, so that a repeat is recognised and any worker can find the reply.
+CREATE TABLE request (
+    id uuid PRIMARY KEY,
+    fingerprint bigint,
+    instance_id uuid,
+    reply bytea,
+    -- Null if the caller gave a key, which lasts as long as the instance.
+    expires_at timestamptz
+) WITH (fillfactor = 80);
+CREATE INDEX request_expiring ON request (expires_at) WHERE expires_at IS NOT NULL;
+
+CREATE TABLE subscription (
+    instance_id uuid NOT NULL,
+    serial bigint NOT NULL,
+    frame bigint NOT NULL,
+    key uuid NOT NULL,
+    arm integer NOT NULL,
+    PRIMARY KEY (instance_id, serial, arm)
+) WITH (autovacuum_vacuum_scale_factor = 0.01, vacuum_truncate = false);
+CREATE INDEX subscription_by_key ON subscription (key, instance_id, serial, arm);
+
+-- The keys that running instances hold. The primary key settles concurrent starts.
+CREATE TABLE conversation (
+    key uuid PRIMARY KEY,
+    instance_id uuid NOT NULL
+);
+
+-- Messages that no instance has taken yet.
+CREATE TABLE message (
+    id uuid PRIMARY KEY,
+    position bigint GENERATED ALWAYS AS IDENTITY,
+    received_at timestamptz NOT NULL,
+    expires_at timestamptz NOT NULL,
+    service text NOT NULL,
+    operation text NOT NULL,
+    properties jsonb NOT NULL,
+    keys uuid[] NOT NULL,
+    body bytea NOT NULL
+);
+
+CREATE TABLE message_key (
+    key uuid NOT NULL,
+    position bigint NOT NULL,
+    message_id uuid NOT NULL,
+    expires_at timestamptz NOT NULL,
+    PRIMARY KEY (key, position)
+);
+
+CREATE SEQUENCE route_serial;

@@ -1,0 +1,59 @@
+-- The stable way to query Staffel.
+
+CREATE SCHEMA IF NOT EXISTS staffel;
+
+CREATE VIEW staffel.instances AS
+SELECT i.id, p.name AS process, d.version, i.status, i.started_at, i.ended_at, i.fault, i.fault_namespace,
+       d.name AS bundle
+FROM instance i
+JOIN process p ON p.id = i.process_id
+JOIN deployment d ON d.id = p.deployment_id;
+
+CREATE VIEW staffel.variables AS
+SELECT v.instance_id, p.name AS process, s.scope, s.variable AS name, s.part, XMLPARSE(DOCUMENT v.value) AS value,
+       -- xpath() would return the text still escaped.
+       (SELECT t.text
+        FROM XMLTABLE('/*' PASSING (XMLPARSE(DOCUMENT v.value)) COLUMNS text text PATH 'string(.)') t) AS text,
+       v.frame AS scope_instance
+FROM variable v
+JOIN instance i ON i.id = v.instance_id
+JOIN process p ON p.id = i.process_id
+JOIN slot s ON s.process_id = i.process_id AND s.id = v.slot;
+
+CREATE VIEW staffel.tokens AS
+SELECT page.instance_id, p.name AS process, a.label AS activity, token ->> 1 AS waiting_for,
+       to_timestamp((token ->> 2)::bigint / 1000.0) AS since, a.line
+FROM (
+    SELECT id AS instance_id, process_id, waiting FROM instance WHERE ended_at IS NULL
+    UNION ALL
+    SELECT page.instance_id, i.process_id, page.waiting FROM page JOIN instance i ON i.id = page.instance_id
+) page
+CROSS JOIN LATERAL jsonb_array_elements(page.waiting::jsonb) token
+JOIN process p ON p.id = page.process_id
+JOIN activity a ON a.process_id = page.process_id AND a.id = (token ->> 0)::integer;
+
+CREATE VIEW staffel.history AS
+SELECT h.instance_id, (SELECT name FROM domain) AS domain, h.clock + s.number AS clock, a.label AS activity,
+       s.step ->> 1 AS event, h.at, s.step ->> 2 AS detail, a.kind, a.line
+FROM history h
+CROSS JOIN LATERAL jsonb_array_elements(h.steps::jsonb) WITH ORDINALITY s(step, number)
+JOIN instance i ON i.id = h.instance_id
+JOIN activity a ON a.process_id = i.process_id AND a.id = (s.step ->> 0)::integer;
+
+CREATE VIEW staffel.poisoned AS
+SELECT o.parked_id AS id,
+       CASE WHEN o.kind <> 'route' THEN encode(substr(o.id, 1, 16), 'hex')::uuid END AS instance_id,
+       p.name AS process, a.label AS activity, o.error, o.attempts, o.parked_at, o.kind
+FROM outbox o
+LEFT JOIN process p ON p.id = o.process_id
+LEFT JOIN activity a ON a.process_id = o.process_id AND a.id = o.activity
+WHERE o.parked_id IS NOT NULL;
+
+CREATE VIEW staffel.unmatched AS
+SELECT id, service, operation, properties AS keys, received_at, expires_at FROM message;
+
+CREATE VIEW staffel.deployments AS
+SELECT name, version, status, deployed_at FROM deployment;
+
+CREATE VIEW staffel.workers AS
+SELECT id, started_at, renewed_at FROM worker;

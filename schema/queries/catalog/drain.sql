@@ -1,0 +1,13 @@
+-- A retired version gains no instances, so once it has none running, workers can forget it.
+WITH drained AS (
+    UPDATE deployment SET status = 'drained'
+    WHERE id IN (
+        SELECT id FROM deployment d
+        WHERE status = 'retired' AND NOT EXISTS (
+            SELECT FROM process p,
+            LATERAL (SELECT FROM instance WHERE process_id = p.id AND ended_at IS NULL LIMIT 1) running
+            WHERE p.deployment_id = d.id)
+        FOR NO KEY UPDATE SKIP LOCKED)
+    RETURNING id
+)
+UPDATE domain SET generation = generation + 1 WHERE EXISTS (SELECT FROM drained)

@@ -1,0 +1,13 @@
+-- Takes the rows that are due and not in another living worker's hands, by putting off their next turn. A call that only
+-- waits in a long queue is put off by its age, so that a backlog is not published over and over.
+UPDATE outbox
+SET due_at = now() + CASE WHEN kind = 'call' AND claimed_by IS NULL
+                          THEN least(greatest(now() - not_before, make_interval(secs => $2)), interval '5 minutes')
+                          ELSE make_interval(secs => $2) END
+WHERE id = ANY (ARRAY(
+    SELECT id FROM outbox
+    WHERE due_at <= now() AND (claimed_by IS NULL OR claimed_by NOT IN (SELECT id FROM worker WHERE id <> $3))
+    ORDER BY due_at
+    LIMIT $1::integer
+    FOR NO KEY UPDATE SKIP LOCKED))
+RETURNING id, process_id, CASE WHEN kind = 'call' AND claimed_by IS NULL THEN partner END

@@ -1,0 +1,8 @@
+-- For connections that only look rows up by key. Their tables swing between empty and huge faster than statistics
+-- follow, so the planner is left no plan but the index.
+SET plan_cache_mode = force_generic_plan;
+SET enable_seqscan = off;
+SET enable_bitmapscan = off;
+SET enable_hashjoin = off;
+SET enable_mergejoin = off;
+SET enable_memoize = off;

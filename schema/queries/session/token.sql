@@ -1,0 +1,1 @@
+SELECT token FROM staffel_private.domain

@@ -1,0 +1,1 @@
+SELECT key FROM conversation WHERE key = ANY ($1)

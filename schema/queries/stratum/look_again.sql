@@ -1,0 +1,13 @@
+-- Under the key locks: where a stored message could go on now, owe the oldest one another routing.
+INSERT INTO outbox (id, kind, not_before, due_at)
+SELECT uuid_send(message_id) || int8send(nextval('route_serial')), 'route', now(), $3
+FROM (
+    SELECT DISTINCT oldest.message_id
+    FROM unnest($1::uuid[], $2::boolean[]) touched(key, is_conversation),
+    LATERAL (
+        SELECT key, message_id FROM message_key WHERE key = touched.key AND expires_at > now() ORDER BY position LIMIT 1
+    ) oldest
+    WHERE CASE WHEN is_conversation THEN NOT EXISTS (SELECT FROM conversation WHERE key = oldest.key OFFSET 0)
+               ELSE EXISTS (SELECT FROM subscription WHERE key = oldest.key OFFSET 0) END
+) woken
+RETURNING id

@@ -1,0 +1,1 @@
+DELETE FROM conversation WHERE key = ANY ($1)

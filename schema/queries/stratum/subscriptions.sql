@@ -1,0 +1,3 @@
+SELECT wanted.key, s.instance_id, s.serial, s.frame, s.arm
+FROM unnest($1::uuid[], $2::integer[]) wanted(key, most),
+LATERAL (SELECT * FROM subscription WHERE key = wanted.key ORDER BY instance_id, serial, arm LIMIT wanted.most) s

@@ -1,0 +1,188 @@
+//! The twin in memory, for trying bundles out and for tests. Its clock is tokio's, so it can be paused.
+
+mod exchange;
+mod listing;
+mod tables;
+mod transaction;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use jiff::Timestamp;
+use tokio::sync::Mutex;
+use tokio::time::Instant;
+use uuid::Uuid;
+
+use crate::catalog::service_is_taken;
+use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
+use crate::*;
+use tables::{Deployment, Lease, Tables};
+
+pub use exchange::MemoryBroker;
+
+const BACKLOG_PAUSE_MAX: Duration = Duration::from_secs(300);
+
+/// Clones share their tables. One transaction runs at a time.
+#[derive(Clone)]
+pub struct MemoryStore {
+    tables: Arc<Mutex<Tables>>,
+    epoch: (Timestamp, Instant),
+}
+
+impl MemoryStore {
+    pub fn new(domain: &str, now: Timestamp) -> MemoryStore {
+        let tables = Tables { domain: domain.to_owned(), ..Tables::default() };
+        MemoryStore { tables: Arc::new(Mutex::new(tables)), epoch: (now, Instant::now()) }
+    }
+
+    /// How long until something happens by itself. None if only a message or a replay can move any instance.
+    pub async fn idle_for(&self) -> Option<Duration> {
+        let tables = self.tables.lock().await;
+        let next = tables.due.iter().map(|(_, id)| tables.work[id].not_before).min()?;
+        Some(next.duration_since(self.now()).try_into().unwrap_or_default())
+    }
+
+    fn now(&self) -> Timestamp {
+        self.epoch.0 + self.epoch.1.elapsed()
+    }
+}
+
+#[async_trait]
+impl Store for MemoryStore {
+    async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)> {
+        let tables = self.tables.clone().lock_owned().await;
+        let found = transaction::find(&tables, wanted, self.now());
+        Ok((Box::new(transaction::Open(tables)), found))
+    }
+
+    async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>> {
+        Ok(self.tables.lock().await.find_requests(ids))
+    }
+
+    async fn renew_lease(&self, worker: Uuid) -> Result<Renewal> {
+        let (mut tables, now) = (self.tables.lock().await, self.now());
+        let lease = tables.workers.entry(worker).or_insert(Lease { renewed_at: now, steady_since: now });
+        if std::mem::replace(&mut lease.renewed_at, now) < now - LEASE / 2 {
+            lease.steady_since = now;
+        }
+        let steady = lease.steady_since < now - LEASE;
+        let dead = tables.workers.extract_if(.., |_, lease| steady && lease.renewed_at < now - LEASE);
+        Ok(Renewal { dead: dead.map(|(id, _)| id).collect(), generation: tables.generation })
+    }
+
+    async fn resign(&self, worker: Uuid) -> Result<()> {
+        self.tables.lock().await.workers.remove(&worker);
+        Ok(())
+    }
+
+    async fn sweep(&self, worker: Uuid, most: u32) -> Result<Swept> {
+        let (mut tables, now) = (self.tables.lock().await, self.now());
+        let due = tables.due.iter().take_while(|(at, _)| *at <= now).map(|(_, id)| *id);
+        let due: Vec<_> = due
+            .filter(|id| !matches!(tables.claim(*id), Claim::Held(holder) if holder != worker))
+            .take(most as usize)
+            .collect();
+        let mut swept = Swept::default();
+        for id in due {
+            let work = &tables.work[&id];
+            let pause = match (work.process, work.partner, tables.claim(id)) {
+                (Some(process), Some(partner), Claim::Free) if work.kind == WorkKind::Call => {
+                    swept.calls.push((id, process, partner));
+                    now.duration_since(work.not_before).unsigned_abs().clamp(SWEEP_GRACE, BACKLOG_PAUSE_MAX)
+                }
+                _ => {
+                    swept.others.push(id);
+                    SWEEP_GRACE
+                }
+            };
+            tables.set_due(id, now + pause);
+        }
+        let next = tables.due.iter().find(|(at, id)| *at > now && tables.claim(*id) == Claim::Free);
+        swept.next_due_in = next.map(|(at, _)| at.duration_since(now).unsigned_abs());
+        Ok(swept)
+    }
+
+    async fn hasten_calls(&self) -> Result<()> {
+        let (mut tables, now) = (self.tables.lock().await, self.now());
+        let calls = tables.due.iter().map(|(_, id)| &tables.work[id]).filter(|work| {
+            work.kind == WorkKind::Call && work.not_before <= now && tables.claim(work.id) == Claim::Free
+        });
+        for id in calls.map(|work| work.id).collect::<Vec<_>>() {
+            tables.set_due(id, now);
+        }
+        Ok(())
+    }
+
+    async fn tidy(&self) -> Result<bool> {
+        let (mut guard, now) = (self.tables.lock().await, self.now());
+        let Tables { requests, deployments, instances, generation, .. } = &mut *guard;
+        requests.retain(|_, (_, expiry)| expiry.is_none_or(|expiry| expiry >= now));
+        for retired in deployments.iter_mut().filter(|deployment| !deployment.active && !deployment.drained) {
+            let mut running = instances.values().filter(|instance| instance.ended_at.is_none());
+            retired.drained = !running.any(|instance| retired.processes.contains(&instance.head.process));
+            *generation += i64::from(retired.drained);
+        }
+        Ok(false)
+    }
+
+    async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog> {
+        let tables = self.tables.lock().await;
+        let live = tables.deployments.iter().enumerate().rev().filter(|(_, deployment)| !deployment.drained);
+        let deployments = live.map(|(id, deployment)| StoredDeployment {
+            id: id as i32,
+            version: deployment.version,
+            active: deployment.active,
+            processes: deployment.processes.clone().collect(),
+            program: (!known.contains(&(id as i32))).then(|| deployment.bundle.program.clone()),
+        });
+        Ok(StoredCatalog { generation: tables.generation, deployments: deployments.collect() })
+    }
+
+    async fn deploy(&self, bundle: NewDeployment) -> Result<i32> {
+        let mut tables = self.tables.lock().await;
+        for other in tables.deployments.iter().filter(|other| other.active && other.bundle.name != bundle.name) {
+            if let Some(service) = bundle.services.iter().find(|service| other.bundle.services.contains(service)) {
+                return Err(service_is_taken(service, &other.bundle.name));
+            }
+        }
+        tables.retire(&bundle.name);
+        let version = 1 + tables.deployments.iter().filter(|older| older.bundle.name == bundle.name).count() as i32;
+        let first = tables.deployments.last().map_or(0, |last| last.processes.end);
+        let processes = first..first + bundle.processes.len() as i32;
+        tables.deployments.push(Deployment { bundle, version, processes, active: true, drained: false });
+        Ok(version)
+    }
+
+    async fn undeploy(&self, name: &str) -> Result<Option<i32>> {
+        Ok(self.tables.lock().await.retire(name))
+    }
+
+    async fn instances(&self, filter: &InstanceFilter) -> Result<Vec<InstanceRow>> {
+        Ok(listing::instances(&*self.tables.lock().await, filter))
+    }
+
+    async fn instance(&self, id: Uuid) -> Result<Option<InstanceDetail>> {
+        Ok(listing::instance(&*self.tables.lock().await, id))
+    }
+
+    async fn poisoned(&self, filter: &PoisonFilter) -> Result<Vec<PoisonRow>> {
+        Ok(listing::poisoned(&*self.tables.lock().await, filter))
+    }
+
+    async fn parked_work(&self, id: Uuid) -> Result<Option<Work>> {
+        let tables = self.tables.lock().await;
+        Ok(tables.parked.get(&id).map(|id| tables.work[id].clone()))
+    }
+
+    async fn replay(&self, ids: &[Uuid]) -> Result<u64> {
+        let (mut tables, now) = (self.tables.lock().await, self.now());
+        let mut replayed = 0;
+        for id in ids {
+            let Some(work) = tables.parked.get(id).copied().and_then(|id| tables.remove_work(id)) else { continue };
+            tables.add_work(Work { not_before: now, turn: Turn::Due(now), failing_since: None, lapses: 0, ..work });
+            replayed += 1;
+        }
+        Ok(replayed)
+    }
+}

@@ -1,0 +1,118 @@
+//! The twin's tables and their indexes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use crate::*;
+
+#[derive(Default)]
+pub struct Tables {
+    pub domain: String,
+    pub generation: i64,
+    pub workers: BTreeMap<Uuid, Lease>,
+    /// By id.
+    pub deployments: Vec<Deployment>,
+    pub instances: BTreeMap<Uuid, StoredInstance>,
+    pub pages: BTreeMap<PageKey, PageState>,
+    pub values: BTreeMap<VariableKey, String>,
+    pub work: BTreeMap<WorkId, Work>,
+    pub claims: BTreeMap<WorkId, Uuid>,
+    pub due: BTreeSet<(Timestamp, WorkId)>,
+    pub parked: BTreeMap<Uuid, WorkId>,
+    pub requests: BTreeMap<Uuid, (Request, Option<Timestamp>)>,
+    pub subscriptions: BTreeSet<Subscription>,
+    pub conversations: BTreeMap<Uuid, Uuid>,
+    /// With their position.
+    pub messages: BTreeMap<Uuid, (StoredMessage, u64)>,
+    pub message_keys: BTreeMap<(Uuid, u64), Uuid>,
+    pub sequence: u64,
+}
+
+pub struct Lease {
+    pub renewed_at: Timestamp,
+    pub steady_since: Timestamp,
+}
+
+pub struct Deployment {
+    pub bundle: NewDeployment,
+    pub version: i32,
+    pub processes: Range<i32>,
+    pub active: bool,
+    pub drained: bool,
+}
+
+pub struct StoredInstance {
+    pub head: Instance,
+    pub started_at: Timestamp,
+    pub ended_at: Option<Timestamp>,
+    pub history: Vec<(HistoryStep, Timestamp)>,
+}
+
+impl Tables {
+    pub fn retire(&mut self, name: &str) -> Option<i32> {
+        self.generation += 1;
+        let active =
+            self.deployments.iter_mut().find(|deployment| deployment.active && deployment.bundle.name == name)?;
+        active.active = false;
+        Some(active.version)
+    }
+
+    pub fn find_requests(&self, ids: &[Uuid]) -> Vec<Request> {
+        ids.iter().filter_map(|id| self.requests.get(id)).map(|(request, _)| request.clone()).collect()
+    }
+
+    pub fn subscriptions_under(&self, key: Uuid) -> impl Iterator<Item = &Subscription> {
+        let first = Subscription { key, instance: Uuid::nil(), serial: 0, arm: 0, frame: 0 };
+        self.subscriptions.range(first..).take_while(move |subscription| subscription.key == key)
+    }
+
+    pub fn oldest_message(&self, key: Uuid, now: Timestamp) -> Option<Uuid> {
+        let mut ids = self.message_keys.range((key, 0)..=(key, u64::MAX)).map(|(_, id)| *id);
+        ids.find(|id| self.messages[id].0.expires_at > now)
+    }
+
+    pub fn pages_of(&self, instance: Uuid) -> impl Iterator<Item = (&PageKey, &PageState)> {
+        self.pages.range(PageKey { instance, number: 0 }..=PageKey { instance, number: u64::MAX })
+    }
+
+    pub fn values_of(&self, instance: Uuid) -> impl Iterator<Item = (&VariableKey, &String)> {
+        let key = |frame, slot| VariableKey { instance, frame, slot };
+        self.values.range(key(0, 0)..=key(u64::MAX, u32::MAX))
+    }
+
+    pub fn claim(&self, id: WorkId) -> Claim {
+        match self.claims.get(&id) {
+            None => Claim::Free,
+            Some(worker) if self.workers.contains_key(worker) => Claim::Held(*worker),
+            Some(worker) => Claim::Lapsed(*worker),
+        }
+    }
+
+    pub fn add_work(&mut self, work: Work) {
+        match work.turn {
+            Turn::Due(at) => _ = self.due.insert((at, work.id)),
+            Turn::Parked { id, .. } => _ = self.parked.insert(id, work.id),
+        }
+        self.work.insert(work.id, work);
+    }
+
+    pub fn remove_work(&mut self, id: WorkId) -> Option<Work> {
+        self.claims.remove(&id);
+        let work = self.work.remove(&id)?;
+        match work.turn {
+            Turn::Due(at) => _ = self.due.remove(&(at, id)),
+            Turn::Parked { id, .. } => _ = self.parked.remove(&id),
+        }
+        Some(work)
+    }
+
+    pub fn set_due(&mut self, id: WorkId, at: Timestamp) {
+        if let Some(Work { turn: Turn::Due(due), .. }) = self.work.get_mut(&id) {
+            self.due.remove(&(std::mem::replace(due, at), id));
+            self.due.insert((at, id));
+        }
+    }
+}

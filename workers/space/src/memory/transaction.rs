@@ -1,0 +1,158 @@
+//! The twin's transaction: it holds all the tables, and changes them only when it commits.
+
+use std::collections::BTreeSet;
+
+use async_trait::async_trait;
+use jiff::Timestamp;
+use tokio::sync::OwnedMutexGuard;
+use uuid::Uuid;
+
+use super::tables::{StoredInstance, Tables};
+use crate::*;
+
+pub struct Open(pub OwnedMutexGuard<Tables>);
+
+pub fn find(tables: &Tables, wanted: &Wanted, now: Timestamp) -> Found {
+    let subscriptions =
+        wanted.routing_keys.iter().flat_map(|(key, most)| tables.subscriptions_under(*key).take(*most as usize));
+    let subscriptions: Vec<_> = subscriptions.copied().collect();
+    let locked: BTreeSet<_> =
+        wanted.instances.iter().chain(subscriptions.iter().map(|found| &found.instance)).collect();
+    let instances =
+        locked.into_iter().filter_map(|id| tables.instances.get(id)).map(|StoredInstance { head, .. }| FoundInstance {
+            id: head.id,
+            process: head.process,
+            clock: head.clock,
+            state: head.first_page.state.clone(),
+        });
+    let messages = wanted.messages.iter().filter_map(|id| tables.messages.get(id)).map(|(message, _)| FoundMessage {
+        id: message.id,
+        service: message.service.clone(),
+        operation: message.operation.clone(),
+        body: message.body.clone(),
+    });
+    let keys = wanted.routing_keys.keys().chain(&wanted.conversations);
+    Found {
+        now,
+        generation: tables.generation,
+        messages: messages.collect(),
+        instances: instances.collect(),
+        oldest_messages: keys.filter_map(|key| Some((*key, tables.oldest_message(*key, now)?))).collect(),
+        held_conversations: wanted
+            .conversations
+            .iter()
+            .copied()
+            .filter(|key| tables.conversations.contains_key(key))
+            .collect(),
+        requests: tables.find_requests(&wanted.requests),
+        work: wanted.work.iter().filter_map(|id| Some((tables.work.get(id)?.clone(), tables.claim(*id)))).collect(),
+        subscriptions,
+    }
+}
+
+#[async_trait]
+impl Transaction for Open {
+    async fn fetch(&mut self, pages: &[PageKey], values: &[VariableKey]) -> Result<Fetched> {
+        Ok(Fetched {
+            pages: pages.iter().filter_map(|key| Some((*key, self.0.pages.get(key)?.state.clone()))).collect(),
+            values: values.iter().filter_map(|key| Some((*key, self.0.values.get(key)?.clone()))).collect(),
+        })
+    }
+
+    async fn commit(mut self: Box<Self>, changes: &Changes) -> Result<Committed> {
+        let tables = &mut *self.0;
+        let is_held = |key| tables.conversations.contains_key(key) && !changes.released_conversations.contains(key);
+        if changes.requests.keys().any(|id| tables.requests.contains_key(id))
+            || changes.conversations.keys().any(is_held)
+            || changes.work.keys().any(|id| tables.work.contains_key(id) && !changes.removed_work.contains(id))
+        {
+            return Err(Error::Conflict("a key exists already".into()));
+        }
+        write_messages(tables, changes);
+        write_instances(tables, changes);
+        changes.removed_work.iter().for_each(|id| _ = tables.remove_work(*id));
+        changes.work.values().for_each(|work| tables.add_work(work.clone()));
+        for instance in changes.instances.iter().filter(|instance| instance.status == Status::Terminated) {
+            clear(tables, instance.id);
+        }
+        Ok(Committed { woken: look_again(tables, changes), claimed: claim(tables, changes) })
+    }
+}
+
+fn write_messages(tables: &mut Tables, changes: &Changes) {
+    tables.requests.extend(changes.requests.clone());
+    for (id, update) in &changes.updated_requests {
+        let expired = (Request { id: *id, ..Request::default() }, Some(changes.now));
+        let (request, _) = tables.requests.entry(*id).or_insert(expired);
+        request.instance = update.instance.or(request.instance);
+        request.reply = update.reply.clone().or(request.reply.take());
+    }
+    changes.released_conversations.iter().for_each(|key| _ = tables.conversations.remove(key));
+    tables.conversations.extend(&changes.conversations);
+    for id in &changes.removed_messages {
+        if let Some((message, position)) = tables.messages.remove(id) {
+            message.keys.iter().for_each(|key| _ = tables.message_keys.remove(&(*key, position)));
+        }
+    }
+    for message in &changes.messages {
+        tables.sequence += 1;
+        tables.message_keys.extend(message.keys.iter().map(|key| ((*key, tables.sequence), message.id)));
+        tables.messages.insert(message.id, (message.clone(), tables.sequence));
+    }
+}
+
+fn write_instances(tables: &mut Tables, changes: &Changes) {
+    for head in &changes.instances {
+        let new =
+            || StoredInstance { head: head.clone(), started_at: changes.now, ended_at: None, history: Vec::new() };
+        let instance = tables.instances.entry(head.id).or_insert_with(new);
+        instance.head = head.clone();
+        instance.history.extend(instance.head.steps.drain(..).map(|step| (step, changes.now)));
+        instance.ended_at = instance.ended_at.or((head.status != Status::Running).then_some(changes.now));
+    }
+    changes.removed_pages.iter().for_each(|key| _ = tables.pages.remove(key));
+    tables.pages.extend(changes.pages.iter().cloned());
+    changes.removed_values.iter().for_each(|key| _ = tables.values.remove(key));
+    tables.values.extend(changes.values.iter().cloned());
+    changes.removed_subscriptions.iter().for_each(|subscription| _ = tables.subscriptions.remove(subscription));
+    tables.subscriptions.extend(&changes.subscriptions);
+}
+
+fn clear(tables: &mut Tables, owner: Uuid) {
+    let pages: Vec<_> = tables.pages_of(owner).map(|(key, _)| *key).collect();
+    pages.iter().for_each(|key| _ = tables.pages.remove(key));
+    let values: Vec<_> = tables.values_of(owner).map(|(key, _)| *key).filter(|key| key.frame > 0).collect();
+    values.iter().for_each(|key| _ = tables.values.remove(key));
+    let work = tables.work.range(WorkId { owner, serial: 0 }..=WorkId { owner, serial: u64::MAX });
+    work.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| _ = tables.remove_work(id));
+    tables.subscriptions.retain(|subscription| subscription.instance != owner);
+}
+
+fn look_again(tables: &mut Tables, changes: &Changes) -> Vec<WorkId> {
+    let open = changes.touched_keys.iter().filter(|(key, kind)| match kind {
+        KeyKind::Routing => tables.subscriptions_under(**key).next().is_some(),
+        KeyKind::Conversation => !tables.conversations.contains_key(key),
+    });
+    let messages: BTreeSet<_> = open.filter_map(|(key, _)| tables.oldest_message(*key, changes.now)).collect();
+    let woken = messages.into_iter().map(|owner| {
+        tables.sequence += 1;
+        let id = WorkId { owner, serial: tables.sequence };
+        tables.add_work(Work::new(id, 0, WorkKind::Route, changes.now));
+        id
+    });
+    woken.collect()
+}
+
+fn claim(tables: &mut Tables, changes: &Changes) -> Vec<Work> {
+    let mut claimed = Vec::new();
+    for id in &changes.claims {
+        if let Some(work @ &Work { kind: WorkKind::Call, turn: Turn::Due(due), .. }) = tables.work.get(id)
+            && work.not_before <= changes.now
+            && *tables.claims.entry(*id).or_insert(changes.worker) == changes.worker
+        {
+            tables.set_due(*id, due.min(changes.now + SWEEP_GRACE));
+            claimed.push(tables.work[id].clone());
+        }
+    }
+    claimed
+}

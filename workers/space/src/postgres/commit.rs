@@ -1,0 +1,162 @@
+//! Writing a batch's changes in one round trip.
+//!
+//! Every worker takes its locks in one order, which rules deadlocks out: messages, instances, keys, requests,
+//! conversations, outbox rows. Claims come last and wait for nothing.
+
+use std::collections::BTreeMap;
+
+use deadpool_postgres::Client;
+use serde::Serialize;
+use staffel_schema::{outbox, stratum};
+use tokio_postgres::types::Json;
+use uuid::Uuid;
+
+use super::pipeline::{Parameter, Pipeline, columns, parameters};
+use super::rows;
+use crate::*;
+
+pub async fn run(client: &Client, changes: &Changes) -> Result<Committed> {
+    let mut pipeline = Pipeline::default();
+    lock_keys(&mut pipeline, changes);
+    write_messages(&mut pipeline, changes);
+    write_instances(&mut pipeline, changes);
+    write_work(&mut pipeline, changes);
+    for instance in changes.instances.iter().filter(|instance| instance.status == Status::Terminated) {
+        pipeline.add(stratum::CLEAR_INSTANCE, parameters![instance.id]);
+    }
+    let Changes { touched_keys, claims, .. } = changes;
+    let grace = changes.now + SWEEP_GRACE;
+    let touched = columns!(touched_keys, |(key, kind)| [key, *kind == KeyKind::Conversation]);
+    let woken = pipeline.add_for(touched_keys.len(), stratum::LOOK_AGAIN, and(touched, parameters![grace]));
+    let claiming = and(columns!(claims, |id| [rows::work_key(id)]), parameters![changes.worker, grace]);
+    let claimed = pipeline.add_for(claims.len(), outbox::CLAIM, claiming);
+    pipeline.add("COMMIT", parameters![]);
+
+    let answers = pipeline.run(client).await?;
+    Ok(Committed {
+        claimed: answers.rows(claimed).map(rows::work).collect(),
+        woken: answers.rows(woken).map(|row| rows::work_id(row.get(0))).collect(),
+    })
+}
+
+/// Keys share 256 locks, since the server's lock table is small.
+fn lock_keys(pipeline: &mut Pipeline, changes: &Changes) {
+    let bucket = |key: &Uuid| i32::from(key.as_bytes()[0]);
+    let mut locks: BTreeMap<_, _> = changes.touched_keys.keys().map(|key| (bucket(key), false)).collect();
+    locks.extend(changes.messages.iter().flat_map(|message| &message.keys).map(|key| (bucket(key), true)));
+    pipeline.add_for(locks.len(), stratum::LOCK_KEYS, columns!(locks, |(bucket, exclusive)| [*bucket, *exclusive]));
+}
+
+fn write_messages<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes) {
+    let Changes {
+        requests, updated_requests, conversations, released_conversations, messages, removed_messages, ..
+    } = changes;
+    let added =
+        columns!(requests, |(id, (new, expiry))| [id, new.fingerprint, new.instance, new.reply.as_deref(), expiry]);
+    pipeline.add_for(requests.len(), stratum::ADD_REQUESTS, added);
+    let updated = columns!(updated_requests, |(id, request)| [id, request.instance, request.reply.as_deref()]);
+    pipeline.add_for(updated_requests.len(), stratum::UPDATE_REQUESTS, updated);
+
+    pipeline.add_for(released_conversations.len(), stratum::RELEASE_CONVERSATIONS, parameters![released_conversations]);
+    let held = columns!(conversations, |(key, instance)| [key, instance]);
+    pipeline.add_for(conversations.len(), stratum::HOLD_CONVERSATIONS, held);
+
+    pipeline.add_for(removed_messages.len(), stratum::REMOVE_MESSAGES, parameters![removed_messages]);
+    let stored = columns!(messages, |message| [
+        message.id,
+        &message.service,
+        &message.operation,
+        Json(&message.properties),
+        message.keys.iter().map(Uuid::to_string).collect::<Vec<_>>().join(","),
+        &message.body[..],
+        message.expires_at,
+    ]);
+    pipeline.add_for(messages.len(), stratum::ADD_MESSAGES, and(stored, parameters![changes.now]));
+}
+
+fn write_instances<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes) {
+    let Changes {
+        instances, pages, removed_pages, values, removed_values, subscriptions, removed_subscriptions, ..
+    } = changes;
+    let heads = columns!(instances, |instance| [
+        instance.id,
+        instance.process,
+        instance.clock as i64,
+        instance.status.name(),
+        instance.status.fault().map(|(namespace, _)| namespace),
+        instance.status.fault().map(|(_, name)| name),
+        &instance.first_page.state[..],
+        waiting(&instance.first_page),
+    ]);
+    pipeline.add_for(instances.len(), stratum::PUT_INSTANCES, and(heads, parameters![changes.now]));
+    let moved: Vec<_> = instances.iter().filter(|instance| !instance.steps.is_empty()).collect();
+    let history = columns!(moved, |moved| [moved.id, (moved.clock - moved.steps.len() as u64) as i64, steps(moved)]);
+    pipeline.add_for(moved.len(), stratum::ADD_HISTORY, and(history, parameters![changes.now]));
+
+    pipeline.add_for(removed_pages.len(), stratum::REMOVE_PAGES, page_columns(removed_pages));
+    let written = columns!(pages, |(key, page)| [key.instance, key.number as i64, &page.state[..], waiting(page)]);
+    pipeline.add_for(pages.len(), stratum::PUT_PAGES, written);
+
+    pipeline.add_for(removed_values.len(), stratum::REMOVE_VALUES, variable_columns(removed_values));
+    let written = columns!(values, |(key, value)| [key.instance, key.frame as i64, key.slot as i32, value]);
+    pipeline.add_for(values.len(), stratum::PUT_VALUES, written);
+
+    let closed = columns!(removed_subscriptions, |old| [old.instance, old.serial as i64, old.arm as i32]);
+    pipeline.add_for(removed_subscriptions.len(), stratum::REMOVE_SUBSCRIPTIONS, closed);
+    let opened =
+        columns!(subscriptions, |new| [new.key, new.instance, new.serial as i64, new.frame as i64, new.arm as i32]);
+    pipeline.add_for(subscriptions.len(), stratum::ADD_SUBSCRIPTIONS, opened);
+}
+
+fn write_work<'a>(pipeline: &mut Pipeline<'a>, Changes { work, removed_work, .. }: &'a Changes) {
+    pipeline.add_for(removed_work.len(), outbox::REMOVE, columns!(removed_work, |id| [rows::work_key(id)]));
+    let added = columns!(work, |(id, work)| [
+        rows::work_key(id),
+        work.frame as i64,
+        work.kind.name(),
+        work.process,
+        work.activity.map(|activity| activity as i32),
+        work.partner.map(|partner| partner as i32),
+        &work.body[..],
+        work.not_before,
+        if let Turn::Due(at) = work.turn { Some(at) } else { None },
+        work.attempts as i32,
+        work.lapses as i32,
+        work.failing_since,
+        work.error.as_deref().map(storable),
+        if let Turn::Parked { id, .. } = work.turn { Some(id) } else { None },
+        if let Turn::Parked { at, .. } = work.turn { Some(at) } else { None },
+    ]);
+    pipeline.add_for(work.len(), outbox::ADD, added);
+}
+
+pub fn page_columns(keys: &[PageKey]) -> Vec<Parameter<'_>> {
+    columns!(keys, |key| [key.instance, key.number as i64])
+}
+
+pub fn variable_columns(keys: &[VariableKey]) -> Vec<Parameter<'_>> {
+    columns!(keys, |key| [key.instance, key.frame as i64, key.slot as i32])
+}
+
+fn and<'a>(mut columns: Vec<Parameter<'a>>, scalars: Vec<Parameter<'a>>) -> Vec<Parameter<'a>> {
+    columns.extend(scalars);
+    columns
+}
+
+fn waiting(page: &PageState) -> Option<String> {
+    let tokens = page.waiting.iter().map(|token| (token.activity, token.waiting_for, token.since.as_millisecond()));
+    (!page.waiting.is_empty()).then(|| json_array(tokens))
+}
+
+fn steps(instance: &Instance) -> String {
+    json_array(instance.steps.iter().map(|step| (step.activity, step.event, step.detail.as_deref().map(storable))))
+}
+
+fn json_array(items: impl Iterator<Item = impl Serialize>) -> String {
+    serde_json::to_string(&items.collect::<Vec<_>>()).expect("numbers and strings serialise")
+}
+
+/// Postgres has no NUL in text, and recording a failure must not fail too.
+fn storable(text: &str) -> String {
+    text.replace('\0', "\\0")
+}

@@ -1,0 +1,142 @@
+//! The store in Postgres. Its SQL is in the crate `staffel-schema`.
+
+mod commit;
+mod connect;
+mod deploy;
+mod migrate;
+mod pipeline;
+mod rows;
+mod tls;
+mod transaction;
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use deadpool_postgres::Pool;
+use serde::de::DeserializeOwned;
+use staffel_schema::{catalog, listing, outbox, stratum, worker};
+use tokio_postgres::Row;
+use tokio_postgres::types::{Json, ToSql};
+use uuid::Uuid;
+
+use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow, page_size};
+use crate::*;
+
+pub use connect::Database;
+pub use migrate::Domain;
+
+type Parameters<'a> = &'a [&'a (dyn ToSql + Sync)];
+
+/// Holds six connections at most. Each job has its own, so that none can starve another.
+pub struct PostgresStore {
+    strata: Pool,
+    lease: Pool,
+    chores: Pool,
+    management: Pool,
+}
+
+async fn query(pool: &Pool, sql: &str, parameters: Parameters<'_>) -> Result<Vec<Row>> {
+    let client = pool.get().await?;
+    Ok(client.query(&client.prepare_cached(sql).await?, parameters).await?)
+}
+
+async fn execute(pool: &Pool, sql: &str, parameters: Parameters<'_>) -> Result<u64> {
+    let client = pool.get().await?;
+    Ok(client.execute(&client.prepare_cached(sql).await?, parameters).await?)
+}
+
+impl PostgresStore {
+    /// Planned afresh each time, since the best plan depends on which filters are given.
+    async fn list<T: DeserializeOwned>(&self, sql: &str, parameters: Parameters<'_>) -> Result<Vec<T>> {
+        let rows = self.management.get().await?.query(sql, parameters).await?;
+        rows.iter().map(|row| Ok(row.try_get::<_, Json<T>>(0)?.0)).collect()
+    }
+}
+
+#[async_trait]
+impl Store for PostgresStore {
+    async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)> {
+        transaction::begin(self.strata.get().await?, wanted).await
+    }
+
+    async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>> {
+        Ok(query(&self.chores, stratum::REQUESTS, &[&ids]).await?.iter().map(rows::request).collect())
+    }
+
+    async fn renew_lease(&self, id: Uuid) -> Result<Renewal> {
+        let rows = query(&self.lease, worker::RENEW, &[&id, &LEASE.as_secs_f64()]).await?;
+        Ok(Renewal { generation: rows[0].get(0), dead: rows[0].get(1) })
+    }
+
+    async fn resign(&self, id: Uuid) -> Result<()> {
+        execute(&self.lease, worker::RESIGN, &[&id]).await.map(drop)
+    }
+
+    async fn sweep(&self, worker: Uuid, most: u32) -> Result<Swept> {
+        let mut swept = Swept::default();
+        for row in query(&self.chores, outbox::SWEEP, &[&(most as i32), &SWEEP_GRACE.as_secs_f64(), &worker]).await? {
+            let id = rows::work_id(row.get(0));
+            match row.get::<_, Option<i32>>(2) {
+                Some(partner) => swept.calls.push((id, row.get(1), partner as u32)),
+                None => swept.others.push(id),
+            }
+        }
+        let seconds: Option<f64> = query(&self.chores, outbox::NEXT_DUE, &[]).await?[0].get(0);
+        swept.next_due_in = seconds.map(|seconds| Duration::from_secs_f64(seconds.max(0.0)));
+        Ok(swept)
+    }
+
+    async fn hasten_calls(&self) -> Result<()> {
+        execute(&self.chores, outbox::HASTEN, &[]).await.map(drop)
+    }
+
+    async fn tidy(&self) -> Result<bool> {
+        execute(&self.chores, catalog::DRAIN, &[]).await?;
+        let expired = execute(&self.chores, worker::EXPIRE_REQUESTS, &[&REQUESTS_EXPIRED_AT_ONCE_MAX]).await?;
+        Ok(expired == REQUESTS_EXPIRED_AT_ONCE_MAX as u64)
+    }
+
+    async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog> {
+        let rows = query(&self.chores, catalog::LOAD, &[&known]).await?;
+        let deployments = rows.iter().filter_map(|row| {
+            Some(StoredDeployment {
+                id: row.get::<_, Option<i32>>(1)?,
+                version: row.get(2),
+                active: row.get(3),
+                processes: row.get(4),
+                program: row.get::<_, Option<Vec<u8>>>(5).map(Into::into),
+            })
+        });
+        Ok(StoredCatalog { generation: rows[0].get(0), deployments: deployments.collect() })
+    }
+
+    async fn deploy(&self, deployment: NewDeployment) -> Result<i32> {
+        deploy::deploy(self.management.get().await?, &deployment).await
+    }
+
+    async fn undeploy(&self, name: &str) -> Result<Option<i32>> {
+        deploy::undeploy(self.management.get().await?, name).await
+    }
+
+    async fn instances(&self, filter: &InstanceFilter) -> Result<Vec<InstanceRow>> {
+        let InstanceFilter { process, status, before, limit } = filter;
+        self.list(listing::INSTANCES, &[process, status, before, &(page_size(*limit) as i32)]).await
+    }
+
+    async fn instance(&self, id: Uuid) -> Result<Option<InstanceDetail>> {
+        Ok(self.list(listing::INSTANCE, &[&id]).await?.pop())
+    }
+
+    async fn poisoned(&self, filter: &PoisonFilter) -> Result<Vec<PoisonRow>> {
+        let PoisonFilter { id, instance, process, activity, before, limit } = filter;
+        self.list(listing::POISONED, &[id, instance, process, activity, before, &(page_size(*limit) as i32)]).await
+    }
+
+    async fn parked_work(&self, id: Uuid) -> Result<Option<Work>> {
+        Ok(query(&self.management, outbox::PARKED, &[&id]).await?.first().map(rows::work))
+    }
+
+    async fn replay(&self, ids: &[Uuid]) -> Result<u64> {
+        execute(&self.chores, outbox::REPLAY, &[&ids]).await
+    }
+}

@@ -1,0 +1,60 @@
+//! The interface that Postgres and the twin in memory share.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
+use crate::{
+    Changes, Committed, Fetched, Found, NewDeployment, PageKey, Request, Result, StoredCatalog, Swept, VariableKey,
+    Wanted, Work,
+};
+
+/// A worker that has not renewed its lease for this long is dead, and its claims lapse.
+pub const LEASE: Duration = Duration::from_millis(3500);
+
+pub(crate) const REQUESTS_EXPIRED_AT_ONCE_MAX: i32 = 10_000;
+
+#[derive(Debug)]
+pub struct Renewal {
+    pub generation: i64,
+    /// The workers that this renewal has declared dead.
+    pub dead: Vec<Uuid>,
+}
+
+#[async_trait]
+pub trait Store: Send + Sync {
+    /// Opens a transaction, takes its locks, and reads.
+    async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)>;
+    async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>>;
+
+    async fn renew_lease(&self, worker: Uuid) -> Result<Renewal>;
+    async fn resign(&self, worker: Uuid) -> Result<()>;
+    /// Takes up to `most` due rows of the outbox that no other living worker has claimed, and puts off their next turn.
+    async fn sweep(&self, worker: Uuid, most: u32) -> Result<Swept>;
+    /// Makes every unclaimed call due that is not waiting for a retry.
+    async fn hasten_calls(&self) -> Result<()>;
+    /// Forgets some expired requests, and retired deployments that have no running instance. True if more is left.
+    async fn tidy(&self) -> Result<bool>;
+
+    async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog>;
+    /// Retires the bundle's active version, and returns the number of the new one.
+    async fn deploy(&self, deployment: NewDeployment) -> Result<i32>;
+    /// Returns the version that was active, if one was.
+    async fn undeploy(&self, name: &str) -> Result<Option<i32>>;
+
+    async fn instances(&self, filter: &InstanceFilter) -> Result<Vec<InstanceRow>>;
+    async fn instance(&self, id: Uuid) -> Result<Option<InstanceDetail>>;
+    async fn poisoned(&self, filter: &PoisonFilter) -> Result<Vec<PoisonRow>>;
+    async fn parked_work(&self, id: Uuid) -> Result<Option<Work>>;
+    /// Makes parked work due again, and returns how much there was.
+    async fn replay(&self, ids: &[Uuid]) -> Result<u64>;
+}
+
+/// Dropping it rolls it back.
+#[async_trait]
+pub trait Transaction: Send {
+    async fn fetch(&mut self, pages: &[PageKey], values: &[VariableKey]) -> Result<Fetched>;
+    async fn commit(self: Box<Self>, changes: &Changes) -> Result<Committed>;
+}

@@ -1,0 +1,206 @@
+//! What a batch of strata reads and writes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bytes::Bytes;
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use crate::{Claim, Work, WorkId};
+
+/// What a batch must lock and read before it can fire.
+#[derive(Debug, Default)]
+pub struct Wanted {
+    /// Whether the batch routes messages, and so holds deployments off until it ends.
+    pub routes: bool,
+    pub messages: BTreeSet<Uuid>,
+    pub instances: BTreeSet<Uuid>,
+    /// With how many subscriptions to read for each, the oldest instances first. Their instances are locked too.
+    pub routing_keys: BTreeMap<Uuid, u32>,
+    pub conversations: BTreeSet<Uuid>,
+    pub requests: Vec<Uuid>,
+    pub work: Vec<WorkId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Found {
+    /// The store's clock, which is the only one that counts.
+    pub now: Timestamp,
+    pub generation: i64,
+    pub messages: Vec<FoundMessage>,
+    pub instances: Vec<FoundInstance>,
+    /// One that was opened while the locks were being taken may belong to an instance that is not locked.
+    pub subscriptions: Vec<Subscription>,
+    /// For each routing and conversation key, the oldest stored message that has not expired.
+    pub oldest_messages: Vec<(Uuid, Uuid)>,
+    pub held_conversations: Vec<Uuid>,
+    pub requests: Vec<Request>,
+    pub work: Vec<(Work, Claim)>,
+}
+
+#[derive(Debug)]
+pub struct FoundMessage {
+    pub id: Uuid,
+    pub service: String,
+    pub operation: String,
+    pub body: Bytes,
+}
+
+#[derive(Debug)]
+pub struct FoundInstance {
+    pub id: Uuid,
+    pub process: i32,
+    pub clock: u64,
+    pub state: Bytes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Subscription {
+    pub key: Uuid,
+    pub instance: Uuid,
+    pub serial: u64,
+    pub arm: u32,
+    pub frame: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Request {
+    pub id: Uuid,
+    pub fingerprint: Option<i64>,
+    pub instance: Option<Uuid>,
+    pub reply: Option<Bytes>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PageKey {
+    pub instance: Uuid,
+    pub number: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct VariableKey {
+    pub instance: Uuid,
+    pub frame: u64,
+    pub slot: u32,
+}
+
+/// Those of the tuples asked for that exist.
+#[derive(Debug, Default)]
+pub struct Fetched {
+    pub pages: BTreeMap<PageKey, Bytes>,
+    pub values: BTreeMap<VariableKey, String>,
+}
+
+/// All that a batch commits. Removals take effect before additions, so a row is replaced by being in both.
+#[derive(Debug, Default)]
+pub struct Changes {
+    pub now: Timestamp,
+    pub instances: Vec<Instance>,
+    pub pages: Vec<(PageKey, PageState)>,
+    pub removed_pages: Vec<PageKey>,
+    pub values: Vec<(VariableKey, String)>,
+    pub removed_values: Vec<VariableKey>,
+    pub work: BTreeMap<WorkId, Work>,
+    pub removed_work: BTreeSet<WorkId>,
+    pub subscriptions: BTreeSet<Subscription>,
+    pub removed_subscriptions: Vec<Subscription>,
+    /// With their expiry. A request that exists already makes the commit a conflict.
+    pub requests: BTreeMap<Uuid, (Request, Option<Timestamp>)>,
+    /// Only their instance and reply are set, where given.
+    pub updated_requests: BTreeMap<Uuid, Request>,
+    /// With their instance. A key that is held already makes the commit a conflict.
+    pub conversations: BTreeMap<Uuid, Uuid>,
+    pub released_conversations: Vec<Uuid>,
+    pub messages: Vec<StoredMessage>,
+    pub removed_messages: Vec<Uuid>,
+    /// The keys under which a stored message may be able to go on after this commit.
+    pub touched_keys: BTreeMap<Uuid, KeyKind>,
+    /// Calls to claim for this worker, where they are still free.
+    pub claims: Vec<WorkId>,
+    pub worker: Uuid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyKind {
+    /// A message goes on if there is a subscription under it.
+    Routing,
+    /// A message goes on if no instance holds it.
+    Conversation,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub id: Uuid,
+    pub process: i32,
+    pub status: Status,
+    /// After these steps.
+    pub clock: u64,
+    pub steps: Vec<HistoryStep>,
+    pub first_page: PageState,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Running,
+    Completed,
+    Faulted {
+        namespace: String,
+        name: String,
+    },
+    /// Committing this removes the instance's pages, work, subscriptions and inner variables.
+    Terminated,
+}
+
+impl Status {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Status::Running => "running",
+            Status::Completed => "completed",
+            Status::Faulted { .. } => "faulted",
+            Status::Terminated => "terminated",
+        }
+    }
+
+    pub fn fault(&self) -> Option<(&str, &str)> {
+        if let Status::Faulted { namespace, name } = self { Some((namespace, name)) } else { None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PageState {
+    pub state: Bytes,
+    pub waiting: Vec<RestingToken>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RestingToken {
+    pub activity: u32,
+    pub waiting_for: &'static str,
+    pub since: Timestamp,
+}
+
+#[derive(Clone, Debug)]
+pub struct HistoryStep {
+    pub activity: u32,
+    pub event: &'static str,
+    pub detail: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StoredMessage {
+    pub id: Uuid,
+    pub service: String,
+    pub operation: String,
+    pub properties: BTreeMap<String, String>,
+    /// Its routing and conversation keys.
+    pub keys: Vec<Uuid>,
+    pub body: Bytes,
+    pub expires_at: Timestamp,
+}
+
+#[derive(Debug, Default)]
+pub struct Committed {
+    pub claimed: Vec<Work>,
+    /// New [`WorkKind::Route`](crate::WorkKind::Route) rows, for the stored messages that can go on.
+    pub woken: Vec<WorkId>,
+}

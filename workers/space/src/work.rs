@@ -1,0 +1,107 @@
+//! The rows of the outbox.
+
+use std::time::Duration;
+
+use bytes::Bytes;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+/// How long work that somebody has just been told about is left alone by the sweep.
+pub const SWEEP_GRACE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct WorkId {
+    /// The instance, or for [`WorkKind::Route`] the stored message. Its lock guards the row.
+    pub owner: Uuid,
+    pub serial: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorkKind {
+    Call,
+    Timer,
+    /// The reply of another process, on its way to the `invoke` that asked.
+    Answer,
+    /// A stored message may have a taker now.
+    Route,
+}
+
+impl WorkKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            WorkKind::Call => "call",
+            WorkKind::Timer => "timer",
+            WorkKind::Answer => "answer",
+            WorkKind::Route => "route",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Work {
+    pub id: WorkId,
+    pub frame: u64,
+    pub kind: WorkKind,
+    pub process: Option<i32>,
+    pub activity: Option<u32>,
+    /// The partner link of a call.
+    pub partner: Option<u32>,
+    pub body: Bytes,
+    pub not_before: Timestamp,
+    pub turn: Turn,
+    pub attempts: u32,
+    /// How many of the attempts ended with their worker.
+    pub lapses: u32,
+    pub failing_since: Option<Timestamp>,
+    pub error: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// When the sweep looks at it next.
+    Due(Timestamp),
+    Parked {
+        id: Uuid,
+        at: Timestamp,
+    },
+}
+
+impl Work {
+    /// Work that its maker sees to at once, so that the sweep is only the safety net.
+    pub fn new(id: WorkId, frame: u64, kind: WorkKind, now: Timestamp) -> Work {
+        Work {
+            id,
+            frame,
+            kind,
+            process: None,
+            activity: None,
+            partner: None,
+            body: Bytes::new(),
+            not_before: now,
+            turn: Turn::Due(now + SWEEP_GRACE),
+            attempts: 0,
+            lapses: 0,
+            failing_since: None,
+            error: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Free,
+    Held(Uuid),
+    /// That worker's lease has run out.
+    Lapsed(Uuid),
+}
+
+/// What one sweep has taken.
+#[derive(Debug, Default)]
+pub struct Swept {
+    /// Unclaimed calls, with their process and partner link, to be published again.
+    pub calls: Vec<(WorkId, i32, u32)>,
+    /// Everything else, for the sweeping worker to do itself.
+    pub others: Vec<WorkId>,
+    pub next_due_in: Option<Duration>,
+}
