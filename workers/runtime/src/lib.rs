@@ -1,1 +1,25 @@
 //! Staffel's worker loop: strata, outbox, timers, partner calls and parking.
+//!
+//! Everything that changes an instance is a task in one inbox, which the loop in `strata` commits in batches. The
+//! other loops only feed it: `calls` with claims and answers, `sweep` with what is due, `requests` with messages.
+
+mod calls;
+mod catalog;
+mod codec;
+mod deploy;
+mod lease;
+pub mod limits;
+mod notices;
+mod parked;
+mod replies;
+mod requests;
+mod strata;
+mod sweep;
+mod task;
+mod worker;
+
+pub use catalog::{Catalog, Offer};
+pub use deploy::{DeployError, Deployed, build};
+pub use parked::ParkedDetail;
+pub use requests::{Idempotency, Outcome, Refusal, Submission};
+pub use worker::{Running, Settings, Worker};

@@ -1,0 +1,68 @@
+//! Where a call goes.
+
+use reqwest::Url;
+use staffel_bpel::model::Partner;
+use staffel_net::Program;
+
+use super::Failure;
+use crate::Catalog;
+use crate::codec::CallBody;
+
+/// Whether the call goes straight to a deployed process.
+pub fn is_local(
+    catalog: &Catalog,
+    program: &Program,
+    partner: &Partner,
+    operation: usize,
+    assigned: Option<&str>,
+) -> bool {
+    let service = &program.services[partner.service];
+    assigned.is_none() && partner.settings.url.is_none() && catalog.provides(service, &service.operations[operation])
+}
+
+/// None for a call to a deployed process.
+pub fn of<'a>(program: &'a Program, partner: &'a Partner, call: &'a CallBody) -> Option<&'a str> {
+    let deployed = partner.settings.url.as_deref().or(program.services[partner.service].address.as_deref());
+    call.address.as_deref().or(deployed).filter(|_| !call.local)
+}
+
+pub fn resolve(
+    program: &Program,
+    partner: &Partner,
+    call: &CallBody,
+    allowed_hosts: &[String],
+) -> Result<Url, Failure> {
+    let service = &program.services[partner.service].name.local;
+    let url = of(program, partner, call).and_then(|address| Url::parse(address).ok());
+    let Some(url) = url.filter(|url| matches!(url.scheme(), "http" | "https")) else {
+        return Err(match &call.address {
+            Some(address) => Failure::Wrong(format!("the address that the process assigned is no HTTP URL: {address}")),
+            None => Failure::NoEffect(format!(
+                "{service} has no HTTP address, and no deployed process provides it; deploy one, or set url in staffel.toml"
+            )),
+        });
+    };
+    // A message must not be able to aim the worker at whatever it can reach.
+    let named = || {
+        program.addresses.iter().filter_map(|named| Url::parse(named).ok()).any(|named| named.origin() == url.origin())
+    };
+    let host = url.host_str().unwrap_or_default();
+    let allowed =
+        |allowed: &String| allowed.eq_ignore_ascii_case(host) || allowed.eq_ignore_ascii_case(url.authority());
+    if call.address.is_some() && !named() && !allowed_hosts.iter().any(allowed) {
+        let origin = url.origin().ascii_serialization();
+        return Err(Failure::Wrong(format!(
+            "the process assigned an address at {origin}, which its bundle does not name; add {host} to STAFFEL_ALLOWED_HOSTS"
+        )));
+    }
+    Ok(url)
+}
+
+/// For errors, logs and listings.
+pub fn without_credentials(address: &str) -> String {
+    let Ok(mut url) = Url::parse(address) else { return address.to_owned() };
+    _ = url.set_username("");
+    _ = url.set_password(None);
+    url.set_query(None);
+    url.into()
+}

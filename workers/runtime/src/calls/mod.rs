@@ -1,0 +1,90 @@
+//! Calls to partners: published to the exchange, claimed by whichever worker receives them, made outside any
+//! transaction, and answered through the inbox.
+
+pub mod address;
+mod consumer;
+mod http;
+pub mod policy;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use staffel_space::{Result, WorkId};
+use tokio::sync::watch;
+use uuid::Uuid;
+
+use crate::Worker;
+use crate::limits::CALLS_PER_MESSAGE_MAX;
+
+pub use consumer::consume;
+pub use policy::Failure;
+
+type Ids = Arc<watch::Sender<HashSet<WorkId>>>;
+
+pub struct Calls {
+    client: reqwest::Client,
+    in_flight: Ids,
+    made: AtomicU64,
+}
+
+/// While this lives, the worker ignores further deliveries of the call.
+pub struct InFlight {
+    id: WorkId,
+    all: Ids,
+}
+
+impl Drop for InFlight {
+    fn drop(&mut self) {
+        self.all.send_if_modified(|all| all.remove(&self.id) && all.is_empty());
+    }
+}
+
+impl Calls {
+    pub fn new(worker: Uuid) -> Result<Calls> {
+        Ok(Calls { client: http::client(worker)?, in_flight: Ids::default(), made: AtomicU64::new(0) })
+    }
+
+    pub fn is_in_flight(&self, id: WorkId) -> bool {
+        self.in_flight.borrow().contains(&id)
+    }
+
+    pub fn made(&self) -> u64 {
+        self.made.load(Ordering::Relaxed)
+    }
+
+    pub async fn all_over(&self) {
+        _ = self.in_flight.subscribe().wait_for(HashSet::is_empty).await;
+    }
+
+    fn take_off(&self, id: WorkId) -> Option<InFlight> {
+        let mut new = false;
+        self.in_flight.send_if_modified(|all| {
+            new = all.insert(id);
+            false
+        });
+        new.then(|| InFlight { id, all: self.in_flight.clone() })
+    }
+}
+
+/// The same for every attempt and every replay of a call.
+pub fn idempotency_key(id: WorkId) -> String {
+    format!("{}-{}", id.owner, id.serial)
+}
+
+impl Worker {
+    /// Takes calls with their process and partner link.
+    pub(crate) fn publish_calls(&self, calls: Vec<(WorkId, i32, u32)>) {
+        let mut by_partner = BTreeMap::<_, Vec<_>>::new();
+        calls.into_iter().for_each(|(id, process, link)| by_partner.entry((process, link)).or_default().push(id));
+        let catalog = self.catalog();
+        for ((process, link), calls) in by_partner {
+            // A process that this worker has not heard of yet is left to the next sweep.
+            let Some(process) = catalog.process(process) else { continue };
+            // Several messages fit a worker's room for this partner, so that it never idles while it waits for one.
+            let per_message = (process.partner(link).1.settings.concurrency / 8).clamp(1, CALLS_PER_MESSAGE_MAX);
+            let queue = process.queue(link);
+            calls.chunks(per_message as usize).for_each(|calls| self.exchange.publish(&queue, calls.to_vec()));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What follows when a call fails.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use staffel_space::Work;
+
+use crate::limits::LAPSES_MAX;
+
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const PAUSE_MAX: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The worker was not sure of its lease, and did not begin.
+    NotStarted,
+    /// The partner certainly did nothing.
+    NoEffect(String),
+    /// The partner may have acted.
+    Unknown(String),
+    /// Asking again would not help.
+    Wrong(String),
+    /// Its worker died, before or after making the call.
+    Lapsed,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Sequel {
+    Retry(Timestamp),
+    /// Raise `invokeFailure` if a handler would catch it, else park.
+    GiveUp,
+    Park,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// True of an idempotent partner, and of a deployed process, which takes a message only once.
+    pub repeatable: bool,
+    pub retry_for: Duration,
+}
+
+/// Notes the failure in the row, and says what is to be done.
+pub fn judge(work: &mut Work, failure: &Failure, Rules { repeatable, retry_for }: Rules, now: Timestamp) -> Sequel {
+    let doubt = |why: &str| format!("{why}; the call may have reached the partner, which is not declared idempotent");
+    let (error, sequel) = match failure {
+        Failure::NotStarted => return Sequel::Retry(now),
+        Failure::NoEffect(why) => (why.clone(), back_off(work, retry_for, now)),
+        Failure::Unknown(why) if repeatable => (why.clone(), back_off(work, retry_for, now)),
+        Failure::Unknown(why) => (doubt(why), Sequel::GiveUp),
+        Failure::Wrong(why) => (why.clone(), Sequel::GiveUp),
+        Failure::Lapsed => {
+            work.lapses += 1;
+            match work.lapses {
+                _ if !repeatable => (doubt("the worker that was making the call died"), Sequel::Park),
+                LAPSES_MAX.. => (format!("{LAPSES_MAX} workers died while making this call"), Sequel::Park),
+                _ => ("the worker that was making the call died".into(), Sequel::Retry(now)),
+            }
+        }
+    };
+    work.attempts += 1;
+    work.error = Some(error);
+    sequel
+}
+
+/// Each pause is about as long as the call has been failing, and the last attempt falls on the end of `retry_for`.
+fn back_off(work: &mut Work, retry_for: Duration, now: Timestamp) -> Sequel {
+    let failing_for = now.duration_since(*work.failing_since.get_or_insert(now)).unsigned_abs();
+    let Some(left) = retry_for.checked_sub(failing_for).filter(|left| !left.is_zero()) else {
+        return Sequel::GiveUp;
+    };
+    // Calls that failed together should not all return together. The end of an instance's id is random.
+    let spread = 0.75 + f64::from(work.id.owner.as_bytes()[15]) / 512.0;
+    Sequel::Retry(now + failing_for.clamp(FIRST_PAUSE, PAUSE_MAX).mul_f64(spread).min(left))
+}
+
+#[cfg(test)]
+mod tests {
+    use staffel_space::{WorkId, WorkKind};
+
+    use super::*;
+
+    /// The sequels of a call that fails in the same way until it is given up or parked, and when that was.
+    fn fail_repeatedly(failure: Failure, idempotent: bool, retry_for: u64) -> (Sequel, u32, i64) {
+        let rules = Rules { repeatable: idempotent, retry_for: Duration::from_secs(retry_for) };
+        let mut now = Timestamp::UNIX_EPOCH;
+        let mut work = Work::new(WorkId { owner: uuid::Uuid::from_u128(128), serial: 1 }, 0, WorkKind::Call, now);
+        loop {
+            match judge(&mut work, &failure, rules, now) {
+                Sequel::Retry(at) => now = at,
+                last => return (last, work.attempts, now.as_second()),
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_call_that_is_safe_to_repeat_is_retried() {
+        let why = String::new;
+        assert_eq!(fail_repeatedly(Failure::NoEffect(why()), false, 600), (Sequel::GiveUp, 28, 600));
+        assert_eq!(fail_repeatedly(Failure::NoEffect(why()), false, 0), (Sequel::GiveUp, 1, 0));
+        assert_eq!(fail_repeatedly(Failure::Unknown(why()), true, 600), (Sequel::GiveUp, 28, 600));
+        assert_eq!(fail_repeatedly(Failure::Unknown(why()), false, 600), (Sequel::GiveUp, 1, 0));
+        assert_eq!(fail_repeatedly(Failure::Wrong(why()), true, 600), (Sequel::GiveUp, 1, 0));
+    }
+
+    #[test]
+    fn a_lapsed_claim_is_never_a_fault() {
+        assert_eq!(fail_repeatedly(Failure::Lapsed, false, 600), (Sequel::Park, 1, 0));
+        assert_eq!(fail_repeatedly(Failure::Lapsed, true, 0), (Sequel::Park, LAPSES_MAX, 0));
+    }
+}

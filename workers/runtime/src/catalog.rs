@@ -1,0 +1,183 @@
+//! A worker's copy of what is deployed. Every batch checks its generation against the store's.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use staffel_bpel::model::{Message, Operation, Partner, PartnerLinkId, Service, ServiceId};
+use staffel_net::{Keys, Net, Program};
+use staffel_space::{Queue, Result, Store};
+use staffel_xml::QName;
+
+use crate::codec;
+
+#[derive(Default)]
+pub struct Catalog {
+    pub generation: i64,
+    programs: HashMap<i32, Arc<Program>>,
+    processes: BTreeMap<i32, Process>,
+    /// By the service's name: the active version first, then the retired ones from newest to oldest.
+    offers: BTreeMap<String, Vec<Offer>>,
+}
+
+/// One version of one process.
+#[derive(Clone)]
+pub struct Process {
+    pub id: i32,
+    pub program: Arc<Program>,
+    index: usize,
+}
+
+/// A service as one version of a process provides it.
+#[derive(Clone)]
+pub struct Offer {
+    process: Process,
+    service: ServiceId,
+    pub active: bool,
+}
+
+/// Where a message can go, by one generation of the catalog.
+#[derive(Default)]
+pub struct Routing {
+    pub generation: i64,
+    pub keys: Keys,
+    /// The process that it can start, and by which inlet.
+    pub start: Option<(Process, usize)>,
+    /// Why it is refused if no running instance wants it.
+    pub dead_end: Option<DeadEnd>,
+}
+
+#[derive(Clone)]
+pub enum DeadEnd {
+    /// It could only start an instance of something that is undeployed.
+    Undeployed(String),
+    /// No instance could ever take it.
+    Unroutable(String),
+}
+
+impl Process {
+    pub fn net(&self) -> &Net {
+        &self.program.nets[self.index]
+    }
+
+    pub fn partner(&self, link: u32) -> (&str, &Partner) {
+        let link = &self.net().declarations.partner_links[PartnerLinkId(link)];
+        (&link.name, link.partner.as_ref().expect("only a link with a partner is called"))
+    }
+
+    pub fn queue(&self, link: u32) -> Queue {
+        Queue {
+            space: format!("{}.{}", self.program.name, self.net().name.local),
+            partner: self.partner(link).0.to_owned(),
+        }
+    }
+}
+
+impl Offer {
+    pub fn program(&self) -> &Program {
+        &self.process.program
+    }
+
+    pub fn service(&self) -> &Service {
+        &self.process.program.services[self.service]
+    }
+
+    /// The names of the operations that start an instance.
+    pub fn start_operations(&self) -> impl Iterator<Item = &str> {
+        let inlets = self.process.net().inlets.iter().filter(|inlet| inlet.starts && inlet.service == self.service);
+        inlets.map(|inlet| self.service().operations[inlet.operation].name.as_str())
+    }
+
+    pub fn is_called_by_its_bundle(&self) -> bool {
+        let links = self.program().nets.iter().flat_map(|net| &net.declarations.partner_links);
+        links.flat_map(|link| &link.partner).any(|partner| partner.service == self.service)
+    }
+
+    fn operation(&self, name: &str, input: &QName) -> Option<usize> {
+        self.service().operations.iter().position(|operation| operation.name == name && operation.input.name == *input)
+    }
+}
+
+impl Catalog {
+    pub(crate) async fn load(store: &dyn Store, known: &Catalog) -> Result<Catalog> {
+        let stored = store.catalog(&known.programs.keys().copied().collect::<Vec<_>>()).await?;
+        let mut catalog = Catalog { generation: stored.generation, ..Catalog::default() };
+        for deployment in stored.deployments {
+            let program = match deployment.program {
+                Some(bytes) => Arc::new(codec::decode(&bytes, "a deployed bundle")?),
+                None => known.programs[&deployment.id].clone(),
+            };
+            for (index, id) in deployment.processes.into_iter().enumerate() {
+                let process = Process { id, program: program.clone(), index };
+                for service in process.net().provided_services() {
+                    let offer = Offer { process: process.clone(), service, active: deployment.active };
+                    catalog.offers.entry(offer.service().name.local.clone()).or_default().push(offer);
+                }
+                catalog.processes.insert(id, process);
+            }
+            catalog.programs.insert(deployment.id, program);
+        }
+        catalog.offers.values_mut().for_each(|offers| offers.sort_by_key(|offer| !offer.active));
+        Ok(catalog)
+    }
+
+    /// The active version first, then those that still have running instances.
+    pub fn offers(&self, service: &str) -> &[Offer] {
+        self.offers.get(service).map_or(&[], Vec::as_slice)
+    }
+
+    /// The newest offer of each service.
+    pub fn services(&self) -> impl Iterator<Item = &Offer> {
+        self.offers.values().map(|offers| &offers[0])
+    }
+
+    /// None only for a retired version whose instances have all ended.
+    pub(crate) fn process(&self, id: i32) -> Option<&Process> {
+        self.processes.get(&id)
+    }
+
+    /// Each queue of calls, with how many of them one worker makes at once by the newest version's settings.
+    pub(crate) fn queues(&self) -> BTreeMap<Queue, u32> {
+        let queues = self.processes.values().flat_map(|process| {
+            process.net().partners().map(|(link, _, settings)| (process.queue(link.0), settings.concurrency))
+        });
+        queues.collect()
+    }
+
+    /// Whether a deployed process serves this operation of a partner.
+    pub(crate) fn provides(&self, service: &Service, operation: &Operation) -> bool {
+        let mut offers = self.offers(&service.name.local).iter().filter(|offer| offer.service().name == service.name);
+        offers.any(|offer| offer.operation(&operation.name, &operation.input.name).is_some())
+    }
+
+    pub(crate) fn route(&self, service: &str, operation: &str, input: &QName, message: &Message) -> Routing {
+        let mut routing = Routing { generation: self.generation, ..Routing::default() };
+        let (mut received, mut served, mut started_once) = (false, false, false);
+        for offer @ Offer { process, active, .. } in self.offers(service) {
+            let wanted = offer.operation(operation, input).map(|operation| (offer.service, operation));
+            let mut inlets = process.net().inlets.iter().enumerate();
+            let Some((index, inlet)) = inlets.find(|(_, inlet)| Some((inlet.service, inlet.operation)) == wanted)
+            else {
+                continue;
+            };
+            let starts = inlet.starts && *active;
+            routing.keys.gather(&process.program, process.net(), inlet, message, starts);
+            if starts {
+                routing.start = Some((process.clone(), index));
+            }
+            (received, served, started_once) = (true, served || *active, started_once || inlet.starts);
+        }
+        routing.dead_end = if routing.start.is_some() {
+            None
+        } else if self.offers(service).is_empty() || (started_once && !served) {
+            Some(DeadEnd::Undeployed(format!("{service} is not deployed, so {operation} starts no instance")))
+        } else if !received {
+            Some(DeadEnd::Unroutable(format!("no activity of the process behind {service} receives {operation}")))
+        } else if routing.keys.routing.is_empty() {
+            let why = routing.keys.unreadable.as_deref().unwrap_or_default();
+            Some(DeadEnd::Unroutable(format!("the message does not say which instance it is for: {why}")))
+        } else {
+            None
+        };
+        routing
+    }
+}

@@ -1,0 +1,19 @@
+//! The ceilings of a worker, each with what happens when it is reached.
+
+/// A larger request is refused with 413, and a larger answer from a partner fails its call.
+pub const MESSAGE_BYTES_MAX: usize = 16 << 20;
+/// A bundle that is larger once unpacked is refused.
+pub const BUNDLE_BYTES_MAX: usize = 32 << 20;
+/// Further requests are refused with 503 until some have been committed.
+pub const UNCOMMITTED_REQUESTS_MAX: usize = 10_000;
+/// A call that has been in the hands of this many workers when they died is parked, even if it is idempotent.
+pub const LAPSES_MAX: u32 = 5;
+
+/// What does not fit waits for the next batch.
+pub(crate) const TASKS_PER_BATCH_MAX: usize = 512;
+/// Once a batch has written about this much, its remaining tasks wait for the next.
+pub(crate) const BATCH_BYTES_MAX: usize = 32 << 20;
+/// The sweep goes on as soon as the inbox has room.
+pub(crate) const ROWS_PER_SWEEP_MAX: u32 = 1024;
+/// More calls to one partner are spread over several broker messages, and so over the fleet.
+pub(crate) const CALLS_PER_MESSAGE_MAX: u32 = 32;

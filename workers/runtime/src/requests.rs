@@ -1,0 +1,123 @@
+//! A caller's message, from its submission to its reply.
+
+use sha2::{Digest, Sha256};
+use staffel_bpel::model::{Message, Operation, Response};
+use staffel_net::Requester;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout_at};
+use uuid::Uuid;
+
+use crate::catalog::DeadEnd;
+use crate::task::{Client, Letter, Origin, Task};
+use crate::{Catalog, Worker};
+
+pub struct Submission<'a> {
+    /// The catalog by which the message was read.
+    pub catalog: &'a Catalog,
+    pub service: &'a str,
+    pub operation: &'a Operation,
+    pub message: Message,
+    pub idempotency: Option<Idempotency<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Idempotency<'a> {
+    pub key: &'a [u8],
+    /// Whatever tells this caller from others.
+    pub caller: &'a [u8],
+}
+
+/// What became of a message that was not refused. The instance is known once one has taken it.
+pub enum Outcome {
+    /// A one-way message is durable.
+    Accepted {
+        instance: Option<Uuid>,
+    },
+    Replied {
+        instance: Option<Uuid>,
+        response: Response,
+    },
+    /// It may yet take effect, or already has.
+    NoReplyYet {
+        instance: Option<Uuid>,
+    },
+}
+
+/// The message took no effect.
+#[derive(Debug)]
+pub enum Refusal {
+    /// The catalog has changed: read the message by the new one and submit it again.
+    Outdated,
+    KeyReused,
+    Undeployed(String),
+    Unroutable(String),
+    Unavailable(String),
+    Failed(String),
+}
+
+impl From<DeadEnd> for Refusal {
+    fn from(dead_end: DeadEnd) -> Refusal {
+        match dead_end {
+            DeadEnd::Undeployed(why) => Refusal::Undeployed(why),
+            DeadEnd::Unroutable(why) => Refusal::Unroutable(why),
+        }
+    }
+}
+
+pub(crate) type Admission = Result<Option<Uuid>, Refusal>;
+
+impl Worker {
+    /// Dropping the future cancels nothing.
+    pub async fn submit(&self, submission: Submission<'_>) -> Result<Outcome, Refusal> {
+        let Submission { catalog, service, operation, message, idempotency } = submission;
+        let busy = |_| Refusal::Unavailable("too many requests are waiting to be committed".into());
+        let room = self.room.clone().try_acquire_owned().map_err(busy)?;
+        let request = idempotency.map_or_else(Uuid::now_v7, |Idempotency { key, caller }| {
+            let digest = digest([service.as_bytes(), operation.name.as_bytes(), caller, key]);
+            Uuid::from_slice(&digest[..16]).expect("16 bytes")
+        });
+        let since = Instant::now();
+        let deadline = since + self.settings.reply_timeout;
+        let waiter = operation.output.as_ref().map(|_| self.waiters.register(request));
+        let (admission, admitted) = oneshot::channel();
+        let fingerprint = idempotency.map(|_| fingerprint(&message));
+        self.inbox.push(Task::Letter(Box::new(Letter {
+            routing: catalog.route(service, &operation.name, &operation.input.name, &message),
+            service: service.to_owned(),
+            operation: operation.name.clone(),
+            message_type: operation.input.name.clone(),
+            message,
+            requester: waiter.as_ref().map(|_| Requester::Client { request, worker: self.id }),
+            origin: Origin::Client(Client { request, fingerprint, in_doubt: false, since, admission, _room: room }),
+        })));
+
+        let Ok(Ok(admitted)) = timeout_at(deadline, admitted).await else {
+            return Ok(Outcome::NoReplyYet { instance: None });
+        };
+        let mut instance = admitted?;
+        let Some(mut waiter) = waiter else { return Ok(Outcome::Accepted { instance }) };
+        if let Ok(Ok(reply)) = timeout_at(deadline, &mut waiter.reply).await {
+            return Ok(Outcome::Replied { instance: reply.instance, response: reply.response });
+        }
+        if instance.is_none() {
+            instance =
+                self.store.requests(&[request]).await.unwrap_or_default().first().and_then(|found| found.instance);
+        }
+        Ok(Outcome::NoReplyYet { instance })
+    }
+}
+
+/// Of the message and not its envelope, whose headers a client may renew when it repeats a request.
+fn fingerprint(message: &Message) -> i64 {
+    let parts: Vec<_> = message.parts.iter().map(|(_, value)| value.to_xml()).collect();
+    i64::from_be_bytes(*digest(parts.iter().map(String::as_bytes)).first_chunk().expect("8 bytes"))
+}
+
+fn digest<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32] {
+    let mut hash = Sha256::new();
+    for piece in pieces {
+        hash.update((piece.len() as u64).to_be_bytes());
+        hash.update(piece);
+    }
+    hash.finalize().into()
+}

@@ -1,0 +1,263 @@
+//! One attempt at committing a batch. It changes no task, so that it can be made again.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use jiff::Timestamp;
+use staffel_bpel::model::Response;
+use staffel_net::{Event, FIRINGS_PER_STRATUM_MAX, Missing, Output, Stratum, TupleKey, Verdict};
+use staffel_space::{
+    Changes, Claim, Committed, Error, Found, FoundMessage, Request, Result, Subscription, Transaction, Work, WorkId,
+};
+use uuid::Uuid;
+
+use super::instance::Instances;
+use super::wanted;
+use crate::calls::Failure;
+use crate::limits::BATCH_BYTES_MAX;
+use crate::requests::Admission;
+use crate::task::Task;
+use crate::{Catalog, Worker};
+
+pub enum Stop {
+    /// The catalog has changed.
+    Outdated,
+    Failed(Error),
+    /// The commit was sent, and may have taken effect.
+    InDoubt(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Failed(error)
+    }
+}
+
+/// What becomes of a task once its batch has committed.
+pub enum Fate {
+    Done,
+    /// It goes first in the next batch.
+    Again,
+    /// Its caller is told this.
+    Admitted(Admission),
+    /// The call that brought this message has failed.
+    Bounced(Failure),
+    /// This task takes its place.
+    Becomes(Task),
+}
+
+/// What a task does next within its batch.
+pub enum Move {
+    Settle(Fate),
+    Fire(Uuid, Event, Then),
+    /// Something that must come first is waiting for tuples.
+    Wait,
+}
+
+/// What is left to do after a task's stratum.
+pub enum Then {
+    Letter { subscriptions: Vec<Subscription> },
+    Consume { work: WorkId, answers: Option<u32> },
+    ParkUnlessHandled(Box<Work>),
+}
+
+struct Firing {
+    instance: Uuid,
+    stratum: Stratum,
+    output: Output,
+    then: Then,
+}
+
+/// A batch that has committed.
+pub struct Done {
+    pub fates: Vec<Fate>,
+    pub changes: Changes,
+    pub committed: Committed,
+    pub replies: Vec<Replied>,
+}
+
+pub struct Replied {
+    pub request: Uuid,
+    /// Where the caller waits.
+    pub worker: Uuid,
+    pub instance: Option<Uuid>,
+    pub response: Response,
+}
+
+/// What the batch has read, kept in step with what it has changed so far.
+pub struct Batch<'a> {
+    pub worker: &'a Worker,
+    pub catalog: &'a Catalog,
+    pub now: Timestamp,
+    pub instances: Instances,
+    pub work: HashMap<WorkId, (Work, Claim)>,
+    pub messages: HashMap<Uuid, FoundMessage>,
+    pub requests: HashMap<Uuid, Request>,
+    pub subscriptions: BTreeSet<Subscription>,
+    pub oldest_messages: HashMap<Uuid, Uuid>,
+    pub held_conversations: HashSet<Uuid>,
+    /// The keys of messages that wait within this batch, and of those put off to the next. None may overtake them.
+    pub waiting_keys: HashSet<Uuid>,
+    pub deferred_keys: HashSet<Uuid>,
+    pub changes: Changes,
+    pub replies: Vec<Replied>,
+    /// Roughly, how many bytes the changes come to.
+    pub weight: usize,
+}
+
+pub async fn attempt(worker: &Worker, catalog: &Catalog, tasks: &mut [Task]) -> std::result::Result<Done, Stop> {
+    tasks.iter_mut().for_each(|task| super::letters::reroute(task, catalog));
+    let (mut transaction, found) = worker.store.begin(&wanted::of(tasks)).await?;
+    if found.generation != catalog.generation {
+        return Err(Stop::Outdated);
+    }
+    let mut batch = Batch::new(worker, catalog, found);
+    let fates = batch.work_through(tasks, &mut *transaction).await?;
+    let Batch { instances, mut changes, replies, .. } = batch;
+    instances.write_to(&mut changes);
+    match transaction.commit(&changes).await {
+        Ok(committed) => Ok(Done { fates, changes, committed, replies }),
+        Err(error @ Error::Unavailable(_)) => Err(Stop::InDoubt(error)),
+        Err(error) => Err(Stop::Failed(error)),
+    }
+}
+
+impl<'a> Batch<'a> {
+    fn new(worker: &'a Worker, catalog: &'a Catalog, found: Found) -> Batch<'a> {
+        Batch {
+            worker,
+            catalog,
+            now: found.now,
+            instances: Instances::new(found.instances),
+            work: found.work.into_iter().map(|(work, claim)| (work.id, (work, claim))).collect(),
+            messages: found.messages.into_iter().map(|message| (message.id, message)).collect(),
+            requests: found.requests.into_iter().map(|request| (request.id, request)).collect(),
+            subscriptions: found.subscriptions.into_iter().collect(),
+            oldest_messages: found.oldest_messages.into_iter().collect(),
+            held_conversations: found.held_conversations.into_iter().collect(),
+            waiting_keys: HashSet::new(),
+            deferred_keys: HashSet::new(),
+            changes: Changes { now: found.now, worker: worker.id, ..Changes::default() },
+            replies: Vec::new(),
+            weight: 0,
+        }
+    }
+
+    /// Takes every task as far as it can go, fetches all that they lack in one round trip, and goes on.
+    async fn work_through(&mut self, tasks: &[Task], transaction: &mut dyn Transaction) -> Result<Vec<Fate>> {
+        let mut fates: Vec<_> = tasks.iter().map(|_| None).collect();
+        let mut firings = BTreeMap::new();
+        loop {
+            let mut missing = BTreeSet::new();
+            self.waiting_keys.clear();
+            for (index, task) in tasks.iter().enumerate() {
+                if fates[index].is_none() {
+                    fates[index] = self.advance(task, index, &mut firings, &mut missing)?;
+                }
+            }
+            if firings.is_empty() && fates.iter().all(Option::is_some) {
+                return Ok(fates.into_iter().flatten().collect());
+            }
+            self.weight += self.instances.fetch(missing, transaction).await?;
+        }
+    }
+
+    fn advance(
+        &mut self,
+        task: &Task,
+        index: usize,
+        firings: &mut BTreeMap<usize, Firing>,
+        missing: &mut BTreeSet<(Uuid, TupleKey)>,
+    ) -> Result<Option<Fate>> {
+        let mut firing = match firings.remove(&index) {
+            Some(firing) => firing,
+            None => match self.plan(task)? {
+                Move::Settle(fate) => {
+                    self.keep_order(task, Some(&fate));
+                    return Ok(Some(fate));
+                }
+                Move::Fire(instance, event, then) => {
+                    self.instances.get_mut(instance).busy = true;
+                    Firing {
+                        instance,
+                        stratum: Stratum::new(event, FIRINGS_PER_STRATUM_MAX),
+                        output: Output::default(),
+                        then,
+                    }
+                }
+                Move::Wait => {
+                    self.keep_order(task, None);
+                    missing.extend(self.page_awaited_by(task));
+                    return Ok(None);
+                }
+            },
+        };
+        let open = self.instances.get_mut(firing.instance);
+        let (program, net) = (&open.process.program, open.process.net());
+        let fate = match firing.stratum.fire(program, net, &mut open.marking, self.now, &mut firing.output) {
+            Ok(verdict) => {
+                open.busy = false;
+                // A message is signed for before its reply is written.
+                let fate = self.conclude(task, firing.instance, verdict, firing.then);
+                self.take_effect(firing.instance, firing.output);
+                Some(fate)
+            }
+            Err(Missing(keys)) => {
+                missing.extend(keys.into_iter().map(|key| (firing.instance, key)));
+                firings.insert(index, firing);
+                None
+            }
+        };
+        self.keep_order(task, fate.as_ref());
+        Ok(fate)
+    }
+
+    fn plan(&mut self, task: &Task) -> Result<Move> {
+        match task {
+            Task::Claim { calls, .. } => {
+                self.changes.claims.extend(calls);
+                Ok(Move::Settle(Fate::Done))
+            }
+            _ if self.weight > BATCH_BYTES_MAX => Ok(Move::Settle(Fate::Again)),
+            _ if task.work().is_some_and(|work| self.instances.is_busy(work.owner)) => Ok(Move::Wait),
+            Task::Letter(letter) => self.plan_letter(letter),
+            Task::Due(work) => self.plan_due(*work),
+            Task::Called(called) => self.plan_called(&called.0, &called.1),
+            Task::Park { work, why, answer, .. } => Ok(self.plan_parking(*work, why, answer.as_ref())),
+        }
+    }
+
+    fn conclude(&mut self, task: &Task, instance: Uuid, verdict: Verdict, then: Then) -> Fate {
+        match (then, task) {
+            (Then::Letter { subscriptions }, Task::Letter(letter)) => {
+                return self.conclude_letter(letter, instance, verdict, subscriptions);
+            }
+            (Then::Letter { .. }, _) => unreachable!("only a letter is delivered"),
+            (Then::Consume { work, answers }, _) => {
+                self.remove_work(work);
+                if let (Verdict::Stale, Some(activity)) = (verdict, answers) {
+                    self.instances.get_mut(instance).note(activity, "answered late", None);
+                }
+            }
+            (Then::ParkUnlessHandled(work), _) if verdict == Verdict::Unhandled => self.park(*work),
+            (Then::ParkUnlessHandled(work), _) => self.remove_work(work.id),
+        }
+        Fate::Done
+    }
+
+    fn keep_order(&mut self, task: &Task, fate: Option<&Fate>) {
+        let Task::Letter(letter) = task else { return };
+        let keys = letter.ordering_keys();
+        match fate {
+            None => self.waiting_keys.extend(keys),
+            Some(Fate::Again) => self.deferred_keys.extend(keys),
+            Some(_) => {}
+        }
+    }
+
+    /// Many tasks for one large instance take their turns, but their pages can all come in the same fetch.
+    fn page_awaited_by(&self, task: &Task) -> Option<(Uuid, TupleKey)> {
+        let id = task.work()?;
+        let frame = if let Task::Called(called) = task { called.0.frame } else { self.work.get(&id)?.0.frame };
+        self.instances.lacking_page(id.owner, frame)
+    }
+}

@@ -1,0 +1,158 @@
+//! The instances that a batch has locked or made.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use staffel_net::{Ending, FrameId, Head, Marking, Net, Page, PageId, SlotId, TupleKey, ValueKey};
+use staffel_space::{
+    Changes, Error, FoundInstance, HistoryStep, Instance, PageKey, PageState, RestingToken, Result, Status,
+    Transaction, VariableKey,
+};
+use staffel_xml::Tree;
+use uuid::Uuid;
+
+use crate::catalog::Process;
+use crate::{Catalog, codec};
+
+pub struct Instances {
+    locked: HashMap<Uuid, FoundInstance>,
+    open: BTreeMap<Uuid, Open>,
+}
+
+pub struct Open {
+    pub process: Process,
+    pub marking: Marking,
+    /// Whether a stratum of it is waiting for tuples, which no other may get in between.
+    pub busy: bool,
+    clock: u64,
+    steps: Vec<HistoryStep>,
+}
+
+impl Open {
+    fn new(process: Process, marking: Marking, clock: u64) -> Open {
+        Open { process, marking, busy: false, clock, steps: Vec::new() }
+    }
+
+    pub fn note(&mut self, activity: u32, event: &'static str, detail: Option<String>) {
+        self.clock += 1;
+        self.steps.push(HistoryStep { activity, event, detail });
+    }
+}
+
+impl Instances {
+    pub fn new(found: Vec<FoundInstance>) -> Instances {
+        Instances { locked: found.into_iter().map(|instance| (instance.id, instance)).collect(), open: BTreeMap::new() }
+    }
+
+    pub fn create(&mut self, process: Process) -> Uuid {
+        let id = Uuid::now_v7();
+        self.open.insert(id, Open::new(process, Marking::default(), 0));
+        id
+    }
+
+    /// Decodes an instance, which will then be written back. False if it is not locked, or its version is gone.
+    pub fn open(&mut self, id: Uuid, catalog: &Catalog) -> Result<bool> {
+        if !self.open.contains_key(&id)
+            && let Some(found) = self.locked.get(&id)
+            && let Some(process) = catalog.process(found.process)
+        {
+            let (head, page): (Head, Page) = codec::decode(&found.state, &format!("instance {id}"))?;
+            self.open.insert(id, Open::new(process.clone(), Marking::new(head, page), found.clock));
+        }
+        Ok(self.open.contains_key(&id))
+    }
+
+    pub fn get_mut(&mut self, id: Uuid) -> &mut Open {
+        self.open.get_mut(&id).expect("the instance was opened")
+    }
+
+    pub fn if_open(&mut self, id: Uuid) -> Option<&mut Open> {
+        self.open.get_mut(&id)
+    }
+
+    pub fn process_of(&self, id: Uuid) -> Option<i32> {
+        self.locked.get(&id).map(|found| found.process)
+    }
+
+    pub fn is_busy(&self, id: Uuid) -> bool {
+        self.open.get(&id).is_some_and(|open| open.busy)
+    }
+
+    pub fn lacking_page(&self, id: Uuid, frame: u64) -> Option<(Uuid, TupleKey)> {
+        let page = FrameId(frame).page();
+        (!self.open.get(&id)?.marking.has_page(page)).then_some((id, TupleKey::Page(page)))
+    }
+
+    /// Supplies missing tuples, and returns how many bytes the values had.
+    pub async fn fetch(
+        &mut self,
+        missing: BTreeSet<(Uuid, TupleKey)>,
+        transaction: &mut dyn Transaction,
+    ) -> Result<usize> {
+        let (mut pages, mut values) = (Vec::new(), Vec::new());
+        for (instance, key) in missing {
+            match key {
+                TupleKey::Page(PageId(number)) => pages.push(PageKey { instance, number }),
+                TupleKey::Value(key) => values.push(variable_key(instance, key)),
+            }
+        }
+        let fetched = transaction.fetch(&pages, &values).await?;
+        for key in pages {
+            let page =
+                fetched.pages.get(&key).map(|bytes| codec::decode(bytes, "a page of an instance")).transpose()?;
+            self.get_mut(key.instance).marking.supply_page(PageId(key.number), page.unwrap_or_default());
+        }
+        for key in values {
+            let damaged = |why| Error::Refused(format!("a variable of instance {} {why}", key.instance));
+            let text = fetched.values.get(&key).ok_or_else(|| damaged("is missing from the database".into()))?;
+            let value = Tree::parse(text).map_err(|error| damaged(format!("is not well-formed: {error}")))?;
+            self.get_mut(key.instance)
+                .marking
+                .supply_value(ValueKey { frame: FrameId(key.frame), slot: SlotId(key.slot) }, value);
+        }
+        Ok(fetched.values.values().map(String::len).sum())
+    }
+
+    pub fn write_to(self, changes: &mut Changes) {
+        for (instance, Open { process, marking, clock, steps, .. }) in self.open {
+            let changed = marking.changed();
+            for (PageId(number), page) in changed.pages {
+                let key = PageKey { instance, number };
+                if page.is_empty() {
+                    changes.removed_pages.push(key);
+                } else {
+                    changes
+                        .pages
+                        .push((key, PageState { state: codec::encode(page), waiting: waiting(page, process.net()) }));
+                }
+            }
+            for (key, value) in changed.values {
+                match value {
+                    Some(value) => changes.values.push((variable_key(instance, key), value.to_xml())),
+                    None => changes.removed_values.push(variable_key(instance, key)),
+                }
+            }
+            let status = match marking.ending() {
+                None => Status::Running,
+                Some(Ending::Completed) => Status::Completed,
+                Some(Ending::Terminated) => Status::Terminated,
+                Some(Ending::Faulted(name)) => {
+                    Status::Faulted { namespace: name.namespace.clone(), name: name.local.clone() }
+                }
+            };
+            let first_page =
+                PageState { state: codec::encode(&marking.head()), waiting: waiting(marking.head().1, process.net()) };
+            changes.instances.push(Instance { id: instance, process: process.id, status, clock, steps, first_page });
+        }
+    }
+}
+
+fn variable_key(instance: Uuid, key: ValueKey) -> VariableKey {
+    VariableKey { instance, frame: key.frame.0, slot: key.slot.0 }
+}
+
+fn waiting(page: &Page, net: &Net) -> Vec<RestingToken> {
+    let tokens = page.waiting(net);
+    tokens
+        .map(|token| RestingToken { activity: token.activity.0, waiting_for: token.waiting_for, since: token.since })
+        .collect()
+}

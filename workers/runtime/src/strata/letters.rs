@@ -1,0 +1,220 @@
+//! Routing a message: to an instance that waits for it, to a new one, or into the store until one does.
+
+use std::time::Duration;
+
+use staffel_bpel::model::Message;
+use staffel_net::{Event, FrameId, Incoming, Receiver, Requester, TokenId, Verdict};
+use staffel_space::{KeyKind, Request, Result, StoredMessage, Subscription, WorkId, WorkKind};
+use uuid::Uuid;
+
+use super::batch::{Batch, Fate, Move, Replied, Then};
+use crate::calls::Failure;
+use crate::catalog::DeadEnd;
+use crate::codec::{self, MessageBody};
+use crate::task::{Client, Letter, Origin, Task};
+use crate::{Catalog, Refusal};
+
+/// How long a request with no key is remembered beyond its caller's patience, in case its commit was in doubt.
+const REQUEST_AFTERLIFE: Duration = Duration::from_secs(3600);
+
+/// Brings a letter in line with a newer catalog. A caller's goes back to be read again instead.
+pub fn reroute(task: &mut Task, catalog: &Catalog) {
+    if let Task::Letter(letter) = task
+        && letter.routing.generation != catalog.generation
+        && !matches!(letter.origin, Origin::Client(_))
+    {
+        letter.routing = catalog.route(&letter.service, &letter.operation, &letter.message_type, &letter.message);
+    }
+}
+
+impl Batch<'_> {
+    /// A stored message's keys are known only once it has been read, so it is routed in the next batch.
+    pub(super) fn plan_routing(&mut self, work: WorkId) -> Result<Move> {
+        let Some(stored) = self.messages.get(&work.owner) else {
+            self.remove_work(work);
+            return Ok(Move::Settle(Fate::Done));
+        };
+        let MessageBody { message_type, message, requester } = codec::decode(&stored.body, "the stored message")?;
+        let (service, operation) = (stored.service.clone(), stored.operation.clone());
+        let routing = self.catalog.route(&service, &operation, &message_type, &message);
+        let letter =
+            Letter { service, operation, message_type, message, requester, routing, origin: Origin::Stored(work) };
+        Ok(Move::Settle(Fate::Becomes(Task::Letter(Box::new(letter)))))
+    }
+
+    pub(super) fn plan_letter(&mut self, letter: &Letter) -> Result<Move> {
+        let keys = &letter.routing.keys;
+        if letter.ordering_keys().any(|key| self.deferred_keys.contains(&key)) {
+            return Ok(Move::Settle(Fate::Again));
+        }
+        if letter.ordering_keys().any(|key| self.waiting_keys.contains(&key)) {
+            return Ok(Move::Wait);
+        }
+        if let Some(fate) = self.already_seen_to(letter)? {
+            return Ok(Move::Settle(fate));
+        }
+        let incoming = || Incoming { message: letter.message.clone(), requester: letter.requester };
+
+        let open_keys = keys.routing.iter().filter(|key| self.is_first_under(**key, letter));
+        let taker = open_keys.flat_map(|key| self.waiting(*key)).next().map(|subscription| subscription.instance);
+        if let Some(instance) = taker {
+            if self.instances.is_busy(instance) {
+                return Ok(Move::Wait);
+            }
+            if !self.instances.open(instance, self.catalog)? {
+                return Ok(Move::Settle(Fate::Again));
+            }
+            let matching = keys.routing.iter().flat_map(|key| self.waiting(*key));
+            let subscriptions: Vec<_> = matching.filter(|found| found.instance == instance).copied().collect();
+            let receivers = subscriptions.iter().map(|&Subscription { frame, serial, arm, .. }| Receiver {
+                token: TokenId { frame: FrameId(frame), serial },
+                arm,
+            });
+            let event = Event::Message { receivers: receivers.collect(), incoming: incoming() };
+            return Ok(Move::Fire(instance, event, Then::Letter { subscriptions }));
+        }
+
+        let is_spoken_for = |key: &Uuid| self.held_conversations.contains(key) || !self.is_first_under(*key, letter);
+        if keys.conversations.iter().any(is_spoken_for) {
+            return Ok(Move::Settle(self.store(letter)));
+        }
+        if let Some((process, inlet)) = &letter.routing.start {
+            let instance = self.instances.create(process.clone());
+            self.held_conversations.extend(&keys.claims);
+            self.changes.conversations.extend(keys.claims.iter().map(|key| (*key, instance)));
+            let event = Event::Start { inlet: *inlet, incoming: incoming(), conversations: keys.claims.clone() };
+            return Ok(Move::Fire(instance, event, Then::Letter { subscriptions: Vec::new() }));
+        }
+        Ok(Move::Settle(match (letter.routing.dead_end.clone(), &letter.origin) {
+            (Some(dead_end), Origin::Client(_)) => Fate::Admitted(Err(dead_end.into())),
+            (Some(DeadEnd::Undeployed(why)), Origin::Call(_)) => Fate::Bounced(Failure::NoEffect(why)),
+            (Some(DeadEnd::Unroutable(why)), Origin::Call(_)) => Fate::Bounced(Failure::Wrong(why)),
+            _ => self.store(letter),
+        }))
+    }
+
+    pub(super) fn conclude_letter(
+        &mut self,
+        letter: &Letter,
+        instance: Uuid,
+        verdict: Verdict,
+        matched: Vec<Subscription>,
+    ) -> Fate {
+        if verdict == Verdict::Stale {
+            matched.into_iter().for_each(|subscription| self.unsubscribe(subscription));
+            return Fate::Again;
+        }
+        if let Origin::Stored(work) = letter.origin {
+            self.messages.remove(&work.owner);
+            self.changes.removed_messages.push(work.owner);
+            // The next in line may be able to go on too.
+            self.touch_keys(letter);
+            if let Some(Requester::Client { request, .. }) = letter.requester {
+                self.request_row(request).instance = Some(instance);
+            }
+        }
+        self.sign_for(letter, Some(instance))
+    }
+
+    /// Recognises repeats.
+    fn already_seen_to(&mut self, letter: &Letter) -> Result<Option<Fate>> {
+        Ok(match &letter.origin {
+            Origin::Client(client) => match self.changes.requests.get(&client.request).map(|(new, _)| new) {
+                Some(first) => Some(self.repeat(client, first.clone())?),
+                None if let Some(first) = self.requests.get(&client.request) => {
+                    Some(self.repeat(client, first.clone())?)
+                }
+                None if letter.routing.generation != self.catalog.generation => {
+                    Some(Fate::Admitted(Err(Refusal::Outdated)))
+                }
+                None => None,
+            },
+            Origin::Call(call) => {
+                let is_owed = self.work.get(&call.id).is_some_and(|(work, _)| work.kind == WorkKind::Call);
+                (!is_owed).then_some(Fate::Done)
+            }
+            Origin::Stored(work) if !self.messages.contains_key(&work.owner) => Some(self.sign_for(letter, None)),
+            Origin::Stored(_) => None,
+        })
+    }
+
+    fn repeat(&mut self, client: &Client, first: Request) -> Result<Fate> {
+        if first.fingerprint != client.fingerprint {
+            return Ok(Fate::Admitted(Err(Refusal::KeyReused)));
+        }
+        if let Some(reply) = first.reply {
+            let response = codec::decode(&reply, "the first reply")?;
+            self.replies.push(Replied {
+                request: first.id,
+                worker: self.worker.id,
+                instance: first.instance,
+                response,
+            });
+        }
+        Ok(Fate::Admitted(Ok(first.instance)))
+    }
+
+    /// Messages under one key are taken in the order of their arrival.
+    fn is_first_under(&self, key: Uuid, letter: &Letter) -> bool {
+        self.oldest_messages
+            .get(&key)
+            .is_none_or(|oldest| matches!(letter.origin, Origin::Stored(work) if work.owner == *oldest))
+    }
+
+    fn waiting(&self, key: Uuid) -> impl Iterator<Item = &Subscription> {
+        let first = Subscription { key, instance: Uuid::nil(), serial: 0, arm: 0, frame: 0 };
+        self.subscriptions.range(first..).take_while(move |subscription| subscription.key == key)
+    }
+
+    fn store(&mut self, letter: &Letter) -> Fate {
+        if !matches!(letter.origin, Origin::Stored(_)) {
+            let Letter { service, operation, message_type, message, requester, routing, .. } = letter;
+            let body =
+                MessageBody { message_type: message_type.clone(), message: message.clone(), requester: *requester };
+            let stored = StoredMessage {
+                id: Uuid::now_v7(),
+                service: service.clone(),
+                operation: operation.clone(),
+                properties: routing.keys.values.clone(),
+                keys: routing.keys.routing.iter().chain(&routing.keys.conversations).copied().collect(),
+                body: codec::encode(&body),
+                expires_at: self.now + self.worker.settings.message_lifetime,
+            };
+            stored.keys.iter().for_each(|key| _ = self.oldest_messages.entry(*key).or_insert(stored.id));
+            self.weight += stored.body.len();
+            self.changes.messages.push(stored);
+            self.touch_keys(letter);
+        }
+        self.sign_for(letter, None)
+    }
+
+    fn touch_keys(&mut self, Letter { routing, .. }: &Letter) {
+        self.changes.touched_keys.extend(routing.keys.routing.iter().map(|key| (*key, KeyKind::Routing)));
+        self.changes.touched_keys.extend(routing.keys.conversations.iter().map(|key| (*key, KeyKind::Conversation)));
+    }
+
+    /// Records, in the same transaction, that the message has arrived and must not take effect again.
+    fn sign_for(&mut self, letter: &Letter, instance: Option<Uuid>) -> Fate {
+        match &letter.origin {
+            Origin::Client(Client { request, fingerprint, .. }) => {
+                let row = Request { id: *request, fingerprint: *fingerprint, instance, reply: None };
+                let expiry = self.now + self.worker.settings.reply_timeout + REQUEST_AFTERLIFE;
+                self.changes.requests.insert(*request, (row, fingerprint.is_none().then_some(expiry)));
+                self.weight += letter.message.weight();
+                return Fate::Admitted(Ok(instance));
+            }
+            Origin::Call(call) => {
+                self.remove_work(call.id);
+                if letter.requester.is_none() {
+                    self.reply(
+                        Requester::Instance { instance: call.id.owner, token: call.token() },
+                        None,
+                        Ok(Message::default()),
+                    );
+                }
+            }
+            Origin::Stored(work) => self.remove_work(*work),
+        }
+        Fate::Done
+    }
+}

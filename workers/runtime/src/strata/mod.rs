@@ -1,0 +1,165 @@
+//! The loop that commits tasks in batches. It never waits to fill one: a batch grows while the last one commits.
+
+mod batch;
+mod effects;
+mod instance;
+mod letters;
+mod outbox;
+mod sequel;
+mod wanted;
+
+use std::collections::VecDeque;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use staffel_space::Error;
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio_util::sync::CancellationToken;
+
+use crate::limits::TASKS_PER_BATCH_MAX;
+use crate::task::{Origin, Task};
+use crate::{Refusal, Worker, codec};
+use batch::Stop;
+
+const OUTAGE_PAUSE: Duration = Duration::from_millis(100);
+/// How long a caller's message is held through an outage before it is refused.
+const OUTAGE_PATIENCE: Duration = Duration::from_secs(5);
+const CONFLICTS_BEFORE_SPLITTING_MAX: u32 = 3;
+const CONFLICTS_ALONE_MAX: u32 = 50;
+
+struct Loop {
+    worker: Arc<Worker>,
+    inbox: UnboundedReceiver<Task>,
+    pending: VecDeque<Task>,
+}
+
+pub async fn run(worker: Arc<Worker>, inbox: UnboundedReceiver<Task>, stop: CancellationToken) {
+    let mut strata = Loop { worker, inbox, pending: VecDeque::new() };
+    while !stop.is_cancelled() {
+        strata.gather();
+        if strata.pending.is_empty() {
+            strata.pending.extend(stop.run_until_cancelled(strata.inbox.recv()).await.flatten());
+            continue;
+        }
+        let batch = strata.pending.drain(..strata.pending.len().min(TASKS_PER_BATCH_MAX)).collect();
+        strata.see_through(batch).await;
+        // The twin in memory never has to wait, and would otherwise keep the thread.
+        tokio::task::yield_now().await;
+    }
+}
+
+impl Loop {
+    fn gather(&mut self) {
+        while let Ok(task) = self.inbox.try_recv() {
+            self.pending.push_back(task);
+        }
+        self.worker.inbox.set_backlog(self.pending.len());
+    }
+
+    /// Commits every task or sets it aside. A batch that fails is halved until the task at fault is alone.
+    async fn see_through(&mut self, batch: Vec<Task>) {
+        let mut pieces = vec![batch];
+        let mut again = Vec::new();
+        while let Some(mut tasks) = pieces.pop() {
+            // What an earlier piece has put off must not be overtaken.
+            if !again.is_empty() {
+                again.extend(tasks);
+                continue;
+            }
+            let Err(why) = self.commit(&mut tasks, &mut again).await else { continue };
+            if tasks.len() > 1 {
+                pieces.push(tasks.split_off(tasks.len() / 2));
+                pieces.push(tasks);
+            } else {
+                self.pending.extend(tasks.pop().and_then(|task| set_aside(task, &why)));
+            }
+        }
+        again.into_iter().rev().for_each(|task| self.pending.push_front(task));
+    }
+
+    /// Tries until the tasks are committed, or it is clear that they cannot be as they are.
+    async fn commit(&mut self, tasks: &mut Vec<Task>, again: &mut Vec<Task>) -> Result<(), String> {
+        let mut conflicts = 0;
+        loop {
+            let catalog = self.worker.catalog();
+            let attempt = AssertUnwindSafe(batch::attempt(&self.worker, &catalog, tasks)).catch_unwind().await;
+            let error = match attempt.map_err(|panic| describe_panic(&*panic))? {
+                Ok(done) => {
+                    again.extend(sequel::follow_up(&self.worker, std::mem::take(tasks), done));
+                    return Ok(());
+                }
+                Err(Stop::Outdated) => match self.worker.refresh_catalog().await {
+                    Ok(_) => continue,
+                    // No task is to blame for a catalog that cannot be read.
+                    Err(error) => Error::Unavailable(error.to_string()),
+                },
+                Err(Stop::Failed(error)) => error,
+                Err(Stop::InDoubt(error)) => {
+                    tasks.iter_mut().filter_map(Task::client_mut).for_each(|client| client.in_doubt = true);
+                    error
+                }
+            };
+            match error {
+                Error::Refused(why) => return Err(why),
+                Error::Conflict(why) => {
+                    conflicts += 1;
+                    if conflicts > if tasks.len() > 1 { CONFLICTS_BEFORE_SPLITTING_MAX } else { CONFLICTS_ALONE_MAX } {
+                        return Err(why);
+                    }
+                }
+                Error::Unavailable(_) => self.sit_out(&error, tasks).await,
+            }
+        }
+    }
+
+    /// Everything is kept through an outage, except for callers' messages that certainly took no effect.
+    async fn sit_out(&mut self, error: &Error, tasks: &mut Vec<Task>) {
+        if self.worker.lease.trouble().is_none() {
+            tracing::warn!(%error, "a batch will be tried again");
+        }
+        tokio::time::sleep(OUTAGE_PAUSE).await;
+        self.gather();
+        let mut pending = Vec::from(std::mem::take(&mut self.pending));
+        let expired =
+            |task: &mut Task| task.client_mut().is_some_and(|c| !c.in_doubt && c.since.elapsed() > OUTAGE_PATIENCE);
+        for task in tasks.extract_if(.., expired).chain(pending.extract_if(.., expired)) {
+            task.admit(Err(Refusal::Unavailable(error.to_string())));
+        }
+        self.pending = pending.into();
+    }
+}
+
+/// Gives up on a task: its caller is told, or its row in the outbox is parked.
+fn set_aside(task: Task, why: &str) -> Option<Task> {
+    tracing::error!(
+        instance = task.work().map(|work| tracing::field::display(work.owner)),
+        why,
+        "a step cannot be committed"
+    );
+    let park = |work, answer, call| Some(Task::Park { work, why: why.to_owned(), answer, call });
+    match task {
+        Task::Letter(letter) => match letter.origin {
+            Origin::Client(client) => {
+                _ = client.admission.send(Err(Refusal::Failed(why.to_owned())));
+                None
+            }
+            Origin::Call(call) => park(call.id, None, Some(call)),
+            Origin::Stored(work) => park(work, None, None),
+        },
+        Task::Due(work) => park(work, None, None),
+        Task::Called(called) => {
+            let (call, result) = *called;
+            park(call.id, result.ok().as_ref().map(codec::encode), Some(call))
+        }
+        Task::Park { work, answer: Some(_), call, .. } => park(work, None, call),
+        // The rows are still in the outbox, and the sweep comes back to them.
+        Task::Park { .. } | Task::Claim { .. } => None,
+    }
+}
+
+fn describe_panic(panic: &(dyn std::any::Any + Send)) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    format!("a fault in Staffel itself: {}", text.unwrap_or("see the worker's log"))
+}

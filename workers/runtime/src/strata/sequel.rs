@@ -1,0 +1,90 @@
+//! What follows a commit: callers are answered, calls are published, and new work is taken up.
+
+use std::collections::BTreeMap;
+
+use staffel_space::{Changes, Notice, Status, Turn, Work, WorkKind};
+use uuid::Uuid;
+
+use super::batch::{Done, Fate, Replied};
+use crate::Worker;
+use crate::replies::Reply;
+use crate::task::{Origin, Task};
+
+/// Returns the tasks that go first in the next batch.
+pub fn follow_up(worker: &Worker, tasks: Vec<Task>, Done { fates, changes, committed, replies }: Done) -> Vec<Task> {
+    announce_work(worker, &changes);
+    committed.woken.into_iter().for_each(|id| worker.inbox.push(Task::Due(id)));
+    deliver(worker, replies);
+    log(&changes);
+
+    let mut claimed_work: BTreeMap<_, _> = committed.claimed.into_iter().map(|work| (work.id, work)).collect();
+    let mut again = Vec::new();
+    for (task, fate) in tasks.into_iter().zip(fates) {
+        match (task, fate) {
+            (task, Fate::Again) | (_, Fate::Becomes(task)) => again.push(task),
+            (task, Fate::Admitted(admission)) => task.admit(admission),
+            (Task::Claim { calls, claimed }, _) => {
+                _ = claimed.send(calls.iter().filter_map(|id| claimed_work.remove(id)).collect());
+            }
+            (Task::Letter(letter), Fate::Bounced(failure)) => {
+                if let Origin::Call(call) = letter.origin {
+                    again.push(Task::Called(Box::new((call, Err(failure)))));
+                }
+            }
+            _ => {}
+        }
+    }
+    again
+}
+
+fn announce_work(worker: &Worker, changes: &Changes) {
+    let mut calls = Vec::new();
+    for work in changes.work.values() {
+        match (work.turn, work.kind, work.process.zip(work.partner)) {
+            (Turn::Parked { .. }, ..) => {}
+            // Timers and retries are the sweep's to start.
+            (Turn::Due(at), ..) if at == work.not_before => {
+                worker.alarm.ring_within(at.duration_since(changes.now).unsigned_abs());
+            }
+            (_, WorkKind::Call, Some((process, partner))) => calls.push((work.id, process, partner)),
+            _ => worker.inbox.push(Task::Due(work.id)),
+        }
+    }
+    worker.publish_calls(calls);
+}
+
+fn deliver(worker: &Worker, replies: Vec<Replied>) {
+    let mut elsewhere = BTreeMap::<Uuid, Vec<Uuid>>::new();
+    for Replied { request, worker: at, instance, response } in replies {
+        // A repeat of the request may be waiting here, wherever the first one is.
+        worker.waiters.deliver(request, &Reply { instance, response });
+        if at != worker.id {
+            elsewhere.entry(at).or_default().push(request);
+        }
+    }
+    elsewhere.into_iter().for_each(|(at, requests)| worker.exchange.notify(Some(at), Notice::Replied(requests)));
+}
+
+fn log(changes: &Changes) {
+    for instance in &changes.instances {
+        for step in &instance.steps {
+            tracing::trace!(instance = %instance.id, activity = step.activity, event = step.event, detail = step.detail);
+        }
+        match &instance.status {
+            _ if instance.steps.is_empty() => {}
+            Status::Faulted { name, .. } => tracing::info!(instance = %instance.id, fault = name, "ended with a fault"),
+            status => tracing::debug!(instance = %instance.id, status = status.name(), "stratum committed"),
+        }
+    }
+    for Work { id, turn, error, attempts, .. } in changes.work.values() {
+        match (turn, error) {
+            (Turn::Parked { id: parked, .. }, _) => {
+                tracing::warn!(instance = %id.owner, %parked, attempts, error, "parked")
+            }
+            (_, Some(error)) => {
+                tracing::info!(instance = %id.owner, attempts, error, "a call failed and will be retried")
+            }
+            _ => {}
+        }
+    }
+}

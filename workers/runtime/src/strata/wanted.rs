@@ -1,0 +1,39 @@
+//! What a batch must lock and read for its tasks.
+
+use staffel_space::Wanted;
+
+use crate::task::{Origin, Task};
+
+pub fn of(tasks: &[Task]) -> Wanted {
+    let mut wanted = Wanted::default();
+    for task in tasks {
+        let (of_instance, of_message) = match task {
+            Task::Letter(letter) => {
+                wanted.routes = true;
+                // One subscription for each message, and one more to notice two that compete.
+                letter.routing.keys.routing.iter().for_each(|key| *wanted.routing_keys.entry(*key).or_insert(1) += 1);
+                wanted.conversations.extend(&letter.routing.keys.conversations);
+                if let Origin::Client(client) = &letter.origin
+                    && (client.fingerprint.is_some() || client.in_doubt)
+                {
+                    wanted.requests.push(client.request);
+                }
+                (matches!(letter.origin, Origin::Call(_)), matches!(letter.origin, Origin::Stored(_)))
+            }
+            // An answer needs no row: its token is there or it is not.
+            Task::Called(called) if called.1.is_ok() => {
+                wanted.instances.insert(called.0.id.owner);
+                continue;
+            }
+            Task::Called(_) => (true, false),
+            Task::Due(_) | Task::Park { .. } => (true, true),
+            Task::Claim { .. } => continue,
+        };
+        if let Some(work) = task.work() {
+            wanted.work.push(work);
+            wanted.instances.extend(of_instance.then_some(work.owner));
+            wanted.messages.extend(of_message.then_some(work.owner));
+        }
+    }
+    wanted
+}

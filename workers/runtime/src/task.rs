@@ -1,0 +1,150 @@
+//! What the inbox holds.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use bytes::Bytes;
+use staffel_bpel::model::{Message, Response};
+use staffel_net::{FrameId, Requester, TokenId};
+use staffel_space::{Work, WorkId};
+use staffel_xml::QName;
+use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
+use tokio::time::Instant;
+use uuid::Uuid;
+
+use crate::calls::{Failure, InFlight};
+use crate::catalog::Routing;
+use crate::requests::Admission;
+
+pub enum Task {
+    Letter(Box<Letter>),
+    /// A row of the outbox wants attention: a timer, an answer, a routing or a lapsed claim.
+    Due(WorkId),
+    Claim {
+        calls: Vec<WorkId>,
+        claimed: oneshot::Sender<Vec<Work>>,
+    },
+    /// A call that this worker claimed is over.
+    Called(Box<(Claimed, Result<Response, Failure>)>),
+    /// A row's task cannot be committed. An answer is kept in it, so that a replay does not call again.
+    Park {
+        work: WorkId,
+        why: String,
+        answer: Option<Bytes>,
+        call: Option<Claimed>,
+    },
+}
+
+/// A call in this worker's hands, from its claim until its end is committed.
+pub struct Claimed {
+    pub id: WorkId,
+    pub frame: u64,
+    pub activity: u32,
+    pub _in_flight: InFlight,
+}
+
+impl Claimed {
+    pub fn token(&self) -> TokenId {
+        TokenId { frame: FrameId(self.frame), serial: self.id.serial }
+    }
+}
+
+/// A message on its way to an instance.
+pub struct Letter {
+    pub service: String,
+    pub operation: String,
+    pub message_type: QName,
+    pub message: Message,
+    /// Absent for a one-way operation.
+    pub requester: Option<Requester>,
+    pub routing: Routing,
+    pub origin: Origin,
+}
+
+impl Letter {
+    /// Two letters that share one of these are taken in order, and never at once.
+    pub fn ordering_keys(&self) -> impl Iterator<Item = Uuid> {
+        let own = match &self.origin {
+            Origin::Client(client) => Some(client.request),
+            Origin::Call(_) => None,
+            Origin::Stored(work) => Some(work.owner),
+        };
+        self.routing.keys.routing.iter().chain(&self.routing.keys.conversations).copied().chain(own)
+    }
+}
+
+pub enum Origin {
+    Client(Client),
+    /// The `invoke` of a process in this domain.
+    Call(Claimed),
+    /// It has been waiting in the store, and that row of the outbox owes it a routing.
+    Stored(WorkId),
+}
+
+pub struct Client {
+    pub request: Uuid,
+    /// Of the body, if the caller gave a key.
+    pub fingerprint: Option<i64>,
+    /// Whether an earlier commit of it may have taken effect.
+    pub in_doubt: bool,
+    pub since: Instant,
+    pub admission: oneshot::Sender<Admission>,
+    pub _room: OwnedSemaphorePermit,
+}
+
+pub struct Inbox {
+    sender: mpsc::UnboundedSender<Task>,
+    /// How many tasks the loop had left after its last batch.
+    backlog: AtomicUsize,
+}
+
+impl Inbox {
+    /// Unbounded, because each of its feeders is bounded.
+    pub fn new() -> (Inbox, mpsc::UnboundedReceiver<Task>) {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        (Inbox { sender, backlog: AtomicUsize::new(0) }, receiver)
+    }
+
+    /// After the loop has stopped, the task is dropped and the outbox still owes it.
+    pub fn push(&self, task: Task) {
+        self.backlog.fetch_add(1, Ordering::Relaxed);
+        _ = self.sender.send(task);
+    }
+
+    pub fn backlog(&self) -> usize {
+        self.backlog.load(Ordering::Relaxed)
+    }
+
+    pub fn set_backlog(&self, tasks: usize) {
+        self.backlog.store(tasks, Ordering::Relaxed);
+    }
+}
+
+impl Task {
+    /// The row of the outbox that it is about.
+    pub fn work(&self) -> Option<WorkId> {
+        match self {
+            Task::Letter(letter) => match &letter.origin {
+                Origin::Client(_) => None,
+                Origin::Call(call) => Some(call.id),
+                Origin::Stored(work) => Some(*work),
+            },
+            Task::Due(work) | Task::Park { work, .. } => Some(*work),
+            Task::Called(called) => Some(called.0.id),
+            Task::Claim { .. } => None,
+        }
+    }
+
+    pub fn client_mut(&mut self) -> Option<&mut Client> {
+        let Task::Letter(letter) = self else { return None };
+        if let Origin::Client(client) = &mut letter.origin { Some(client) } else { None }
+    }
+
+    /// Tells the caller whose message this is, if there is one.
+    pub fn admit(self, admission: Admission) {
+        if let Task::Letter(letter) = self
+            && let Origin::Client(client) = letter.origin
+        {
+            _ = client.admission.send(admission);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! One member of the fleet: what its loops share, and how they start and stop.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use staffel_space::{Exchange, Result, Store};
+use tokio::runtime::Handle;
+use tokio::sync::{Mutex, Semaphore, watch};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+use uuid::Uuid;
+
+use crate::calls::{self, Calls};
+use crate::lease::{self, Lease};
+use crate::limits::UNCOMMITTED_REQUESTS_MAX;
+use crate::replies::{self, Waiters};
+use crate::sweep::{self, Alarm};
+use crate::task::Inbox;
+use crate::{Catalog, notices, strata};
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub domain: String,
+    /// How long a caller waits for a reply.
+    pub reply_timeout: Duration,
+    /// How long an early message is matched automatically.
+    pub message_lifetime: Duration,
+    /// Hosts that may be called at addresses taken from messages, besides those that the bundle names.
+    pub allowed_hosts: Vec<String>,
+    /// Shortens every partner's `retry_for`, for trying a bundle out.
+    pub retry_for_max: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            domain: "main".into(),
+            reply_timeout: Duration::from_secs(60),
+            message_lifetime: Duration::from_secs(24 * 3600),
+            allowed_hosts: Vec::new(),
+            retry_for_max: Duration::MAX,
+        }
+    }
+}
+
+pub struct Worker {
+    pub id: Uuid,
+    pub settings: Settings,
+    pub store: Arc<dyn Store>,
+    pub(crate) exchange: Arc<dyn Exchange>,
+    pub(crate) catalog: watch::Sender<Arc<Catalog>>,
+    /// Keeps an older load of the catalog from replacing a newer one.
+    loading: Mutex<()>,
+    pub(crate) inbox: Inbox,
+    pub(crate) room: Arc<Semaphore>,
+    pub(crate) waiters: Waiters,
+    pub(crate) lease: Lease,
+    pub(crate) calls: Calls,
+    pub(crate) alarm: Alarm,
+}
+
+/// A worker's loops. Dropping this ends them at once, as a crash would.
+pub struct Running {
+    pub worker: Arc<Worker>,
+    stop_strata: CancellationToken,
+    strata: AbortOnDropHandle<()>,
+    consumers: AbortOnDropHandle<()>,
+    others: Vec<AbortOnDropHandle<()>>,
+}
+
+impl Worker {
+    /// The lease is renewed on `lease_runtime`, which should have nothing else to do, so that no long stratum makes a
+    /// living worker look dead.
+    pub async fn start(
+        id: Uuid,
+        settings: Settings,
+        store: Arc<dyn Store>,
+        exchange: Arc<dyn Exchange>,
+        lease_runtime: &Handle,
+    ) -> Result<Running> {
+        let (inbox, tasks) = Inbox::new();
+        let worker = Arc::new(Worker {
+            id,
+            settings,
+            catalog: watch::Sender::new(Arc::new(Catalog::load(&*store, &Catalog::default()).await?)),
+            store,
+            exchange,
+            loading: Mutex::new(()),
+            inbox,
+            room: Arc::new(Semaphore::new(UNCOMMITTED_REQUESTS_MAX)),
+            waiters: Waiters::default(),
+            lease: Lease::default(),
+            calls: Calls::new(id)?,
+            alarm: Alarm::default(),
+        });
+        let stop_strata = CancellationToken::new();
+        let others = [
+            lease_runtime.spawn(lease::keep(worker.clone())),
+            tokio::spawn(sweep::run(worker.clone())),
+            tokio::spawn(sweep::tidy(worker.clone())),
+            tokio::spawn(replies::poll(worker.clone())),
+            tokio::spawn(notices::follow(worker.clone())),
+        ];
+        Ok(Running {
+            strata: AbortOnDropHandle::new(tokio::spawn(strata::run(worker.clone(), tasks, stop_strata.clone()))),
+            consumers: AbortOnDropHandle::new(tokio::spawn(calls::consume(worker.clone()))),
+            others: others.map(AbortOnDropHandle::new).into(),
+            stop_strata,
+            worker,
+        })
+    }
+
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.catalog.borrow().clone()
+    }
+
+    pub async fn refresh_catalog(&self) -> Result<Arc<Catalog>> {
+        let _loading = self.loading.lock().await;
+        let known = self.catalog();
+        let loaded = Catalog::load(&*self.store, &known).await?;
+        if loaded.generation != known.generation {
+            self.catalog.send_replace(Arc::new(loaded));
+        }
+        Ok(self.catalog())
+    }
+
+    /// Why it cannot do all its work, if that is so.
+    pub fn trouble(&self) -> Option<String> {
+        self.lease.trouble().or_else(|| self.exchange.trouble())
+    }
+
+    /// Lets every caller who still waits here go, as if the time for a reply were up.
+    pub fn dismiss_callers(&self) {
+        self.waiters.dismiss();
+    }
+
+    /// How many calls it has made to partners over HTTP.
+    pub fn calls_made(&self) -> u64 {
+        self.calls.made()
+    }
+}
+
+impl Running {
+    /// Takes no more calls, commits the answers of those under way, and leaves the fleet.
+    pub async fn drain(self) {
+        let Running { worker, stop_strata, strata, consumers, others } = self;
+        consumers.abort();
+        _ = consumers.await;
+        worker.calls.all_over().await;
+        stop_strata.cancel();
+        _ = strata.await;
+        for task in others {
+            task.abort();
+            _ = task.await;
+        }
+        worker.exchange.close().await;
+        if let Err(error) = worker.store.resign(worker.id).await {
+            tracing::warn!(%error, "could not resign; the others will notice in a few seconds");
+        }
+    }
+}
