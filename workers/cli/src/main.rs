@@ -1,1 +1,43 @@
-fn main() {}
+//! The `staffel` command.
+
+mod arguments;
+mod bundle;
+mod client;
+mod commands;
+mod findings;
+mod input;
+mod output;
+mod server;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Command};
+use commands::{check, deploy, instances, poison, run, send, token, worker};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    let Arguments { settings, command } = Arguments::parse();
+    rustls::crypto::aws_lc_rs::default_provider().install_default().expect("nothing has installed one yet");
+    let result = match command {
+        Command::Check { paths } => check::run(&settings, &paths),
+        Command::Run(options) => run::run(&settings, &options),
+        Command::Worker(options) => worker::run(&settings, options),
+        Command::Deploy { bundle } => deploy::deploy(&settings, &bundle),
+        Command::Undeploy { name } => deploy::undeploy(&settings, &name),
+        Command::Send(options) => send::run(&settings, &options),
+        Command::Token => token::run(&settings),
+        Command::Instances(command) => instances::run(&settings, command),
+        Command::Poison(command) => poison::run(&settings, command),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::report(&settings, &error);
+            ExitCode::FAILURE
+        }
+    }
+}

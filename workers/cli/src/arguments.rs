@@ -1,0 +1,206 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use staffel_gateway::api::STATUSES;
+use uuid::Uuid;
+
+/// Runs WS-BPEL 2.0 processes on a fleet of workers, with no coordinator.
+#[derive(Parser)]
+#[command(name = "staffel", version)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings")]
+pub struct Settings {
+    /// The domain's Postgres
+    #[arg(long, global = true, env = "STAFFEL_DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    pub database_url: Option<String>,
+    /// The domain's RabbitMQ
+    #[arg(long, global = true, env = "STAFFEL_AMQP_URL", value_name = "URL", hide_env_values = true)]
+    pub amqp_url: Option<String>,
+    /// The worker's HTTP address
+    #[arg(long, global = true, env = "STAFFEL_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    pub listen: String,
+    /// The domain's name
+    #[arg(long, global = true, env = "STAFFEL_DOMAIN", value_name = "NAME", default_value = "main")]
+    pub domain: String,
+    /// The worker that other commands talk to
+    #[arg(long, global = true, env = "STAFFEL_URL", default_value = "http://127.0.0.1:8080", hide_env_values = true)]
+    pub url: reqwest::Url,
+    /// Opens the management API [default: the one in the database]
+    #[arg(long, global = true, env = "STAFFEL_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// Print one JSON value
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Settings {
+    /// A blank token, such as an unset variable passed along, is no token.
+    pub fn token(&self) -> Option<&str> {
+        self.token.as_deref().map(str::trim).filter(|token| !token.is_empty())
+    }
+}
+
+/// Ends the program as wrong usage if a setting that this command needs is missing.
+pub fn required<'a>(setting: &'a Option<String>, flag: &str) -> &'a str {
+    setting.as_deref().filter(|value| !value.is_empty()).unwrap_or_else(|| {
+        let variable = flag.to_uppercase().replace('-', "_");
+        let message = format!("this command needs --{flag}, or STAFFEL_{variable} in the environment");
+        Arguments::command().error(ErrorKind::MissingRequiredArgument, message).exit()
+    })
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check bundles or single .bpel files
+    Check {
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Run one instance in memory and print its steps and reply, or serve a bundle from memory
+    Run(Run),
+    /// Be one member of the fleet: serve HTTP and compete for work
+    Worker(Worker),
+    /// Deploy a folder or zip as a new version; running instances finish on theirs
+    Deploy { bundle: PathBuf },
+    /// Start no new instances of a bundle, and free its service names
+    Undeploy { name: String },
+    /// Send an XML or JSON message and print the reply
+    Send(Send),
+    /// Print the token of the management API
+    Token,
+    /// List instances, or show one
+    #[command(subcommand)]
+    Instances(Instances),
+    /// List, show and replay parked work
+    #[command(subcommand)]
+    Poison(Poison),
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A folder, a zip or a .bpel file
+    pub bundle: PathBuf,
+    /// The message, in XML or JSON [default: the bundle's request.xml or request.json]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Where to send it, if it fits several services
+    #[arg(long)]
+    pub service: Option<String>,
+    /// Where to send it, if it fits several operations
+    #[arg(long)]
+    pub operation: Option<String>,
+    /// Serve the bundle over HTTP until interrupted. Nothing is kept
+    #[arg(long, conflicts_with_all = ["input", "service", "operation"])]
+    pub serve: bool,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Args)]
+pub struct Worker {
+    /// How long to wait at the start for Postgres and RabbitMQ
+    #[arg(long, env = "STAFFEL_STARTUP_TIMEOUT", default_value = "15s", value_parser = duration, value_name = "TIME")]
+    pub startup_timeout: Duration,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Args)]
+pub struct Engine {
+    /// How long a caller waits for a reply before getting 504
+    #[arg(long, env = "STAFFEL_REPLY_TIMEOUT", default_value = "60s", value_parser = duration, value_name = "TIME")]
+    pub reply_timeout: Duration,
+    /// How long an early message waits for its instance
+    #[arg(long, env = "STAFFEL_MESSAGE_LIFETIME", default_value = "24h", value_parser = duration, value_name = "TIME")]
+    pub message_lifetime: Duration,
+    /// How long to finish requests and calls after SIGTERM
+    #[arg(long, env = "STAFFEL_DRAIN_TIMEOUT", default_value = "45s", value_parser = duration, value_name = "TIME")]
+    pub drain_timeout: Duration,
+    /// Hosts that a process may call at an address taken from a message, besides those that its bundle names
+    #[arg(long, env = "STAFFEL_ALLOWED_HOSTS", value_delimiter = ',', value_name = "HOST[:PORT]")]
+    pub allowed_hosts: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Send {
+    pub service: String,
+    pub operation: String,
+    /// JSON, a SOAP envelope or only the body's XML; - for standard input
+    pub file: PathBuf,
+    /// A repeat under this key takes no effect, and gets the first reply
+    #[arg(long, value_name = "KEY")]
+    pub idempotency_key: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Instances {
+    /// The newest first
+    List {
+        #[arg(long)]
+        process: Option<String>,
+        #[arg(long, value_parser = STATUSES)]
+        status: Option<String>,
+        #[command(flatten)]
+        limit: Limit,
+    },
+    /// Its status, tokens, variables and history
+    Show { id: Uuid },
+}
+
+#[derive(Subcommand)]
+pub enum Poison {
+    /// The newest first
+    List {
+        #[command(flatten)]
+        filter: PoisonFilter,
+        #[command(flatten)]
+        limit: Limit,
+    },
+    /// The error, the partner and the payload
+    Show { id: Uuid },
+    /// Try again, under the same idempotency key. A call that reached its partner is made a second time
+    #[command(group = clap::ArgGroup::new("which").required(true).multiple(true).args(["ids", "all", "instance", "process", "activity"]))]
+    Replay {
+        #[arg(conflicts_with_all = ["all", "instance", "process", "activity"])]
+        ids: Vec<Uuid>,
+        /// Everything that is parked
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        filter: PoisonFilter,
+    },
+}
+
+#[derive(Args)]
+pub struct PoisonFilter {
+    #[arg(long, value_name = "ID")]
+    pub instance: Option<Uuid>,
+    #[arg(long)]
+    pub process: Option<String>,
+    #[arg(long)]
+    pub activity: Option<String>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Limit {
+    /// At most this many [default: 100 on a terminal, otherwise all]
+    #[arg(long)]
+    pub limit: Option<usize>,
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    const HOURS_MAX: i64 = 100 * 365 * 24;
+    let parsed = text.parse::<jiff::SignedDuration>().ok().filter(|parsed| parsed.as_hours() <= HOURS_MAX);
+    parsed.and_then(|parsed| parsed.try_into().ok()).ok_or_else(|| "write it like 500ms, 30s, 10m or 24h".into())
+}

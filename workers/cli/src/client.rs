@@ -1,0 +1,104 @@
+//! Talking to a worker.
+
+use std::io::IsTerminal;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use reqwest::blocking::{RequestBuilder, Response};
+use reqwest::{Method, redirect};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use uuid::Uuid;
+
+use crate::arguments::{Limit, Settings};
+use crate::commands::token;
+use crate::output;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const ROWS_ON_A_TERMINAL_MAX: usize = 100;
+
+pub struct Client<'a> {
+    settings: &'a Settings,
+    http: reqwest::blocking::Client,
+    token: Option<String>,
+}
+
+impl Client<'_> {
+    pub fn for_services(settings: &Settings) -> Result<Client<'_>> {
+        let mut builder = reqwest::blocking::Client::builder().no_proxy().redirect(redirect::Policy::none());
+        if settings.url.scheme() != "https" {
+            // Loading the system's certificates takes longer than most commands.
+            builder = builder.tls_certs_only([]);
+        }
+        Ok(Client { settings, http: builder.connect_timeout(CONNECT_TIMEOUT).timeout(None).build()?, token: None })
+    }
+
+    pub fn for_management(settings: &Settings) -> Result<Client<'_>> {
+        Ok(Client { token: token::find(settings)?, ..Client::for_services(settings)? })
+    }
+
+    pub fn request(&self, method: Method, path: &[&str]) -> Result<RequestBuilder> {
+        let mut url = self.settings.url.clone();
+        let unusable = |()| anyhow!("STAFFEL_URL must be like http://127.0.0.1:8080");
+        url.path_segments_mut().map_err(unusable)?.pop_if_empty().extend(path);
+        let request = self.http.request(method, url);
+        Ok(if let Some(token) = &self.token { request.bearer_auth(token) } else { request })
+    }
+
+    pub fn send(&self, request: RequestBuilder) -> Result<Response> {
+        request.send().map_err(|error| {
+            let (worker, unsent) = (self.settings.url.origin().ascii_serialization(), error.is_connect());
+            let cause = anyhow!(error.without_url()).root_cause().to_string();
+            if unsent {
+                anyhow!(
+                    "cannot reach a worker at {worker}: {cause}; start one with `staffel worker`, or set STAFFEL_URL"
+                )
+            } else {
+                anyhow!("the request to {worker} failed: {cause}")
+            }
+        })
+    }
+
+    pub fn fetch<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T> {
+        let response = self.send(request)?;
+        let status = response.status();
+        let strange =
+            || anyhow!("{} answered {status}, and not as a worker would; check STAFFEL_URL", self.settings.url);
+        if status.is_success() {
+            return response.json().map_err(|_| strange());
+        }
+        let problem: Value = response.json().map_err(|_| strange())?;
+        bail!("{}", problem["error"].as_str().ok_or_else(strange)?)
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, path: &[&str]) -> Result<T> {
+        self.fetch(self.request(Method::GET, path)?)
+    }
+
+    /// Reads a listing page by page.
+    pub fn list<T: DeserializeOwned>(
+        &self,
+        path: &[&str],
+        filter: &impl Serialize,
+        limit: Limit,
+        id: fn(&T) -> Uuid,
+    ) -> Result<Vec<T>> {
+        let for_a_person = !self.settings.json && std::io::stdout().is_terminal();
+        let most = limit.limit.unwrap_or(if for_a_person { ROWS_ON_A_TERMINAL_MAX } else { usize::MAX });
+        let mut rows = Vec::new();
+        while rows.len() < most {
+            let left = u32::try_from(most - rows.len()).ok();
+            let request = self.request(Method::GET, path)?.query(filter).query(&[("limit", left)]);
+            let page: Vec<T> = self.fetch(request.query(&[("before", rows.last().map(id))]))?;
+            if page.is_empty() {
+                return Ok(rows);
+            }
+            rows.extend(page);
+        }
+        if limit.limit.is_none() {
+            output::note(format_args!("These are the newest {most}; use --limit for more."));
+        }
+        Ok(rows)
+    }
+}

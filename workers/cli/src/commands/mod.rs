@@ -1,0 +1,10 @@
+//! One module for each command.
+
+pub mod check;
+pub mod deploy;
+pub mod instances;
+pub mod poison;
+pub mod run;
+pub mod send;
+pub mod token;
+pub mod worker;

@@ -1,0 +1,142 @@
+//! `staffel run`: the real worker loop, on the twin in memory.
+
+mod entrance;
+mod steps;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use jiff::Timestamp;
+use serde_json::json;
+use staffel_gateway::talk::{self, Answer};
+use staffel_runtime::{Running, Worker};
+use staffel_space::listing::InstanceDetail;
+use staffel_space::memory::{MemoryBroker, MemoryStore};
+use tokio::runtime::{Handle, Runtime};
+use uuid::Uuid;
+
+use super::send::as_json;
+use crate::arguments::{Run, Settings};
+use crate::bundle::{self, Packed};
+use crate::input::Input;
+use crate::output::{self, Shown};
+use crate::{findings, server};
+use steps::Steps;
+
+/// Someone who tries a bundle out would rather see the error than ten minutes of retries.
+const RETRY_FOR_MAX: Duration = Duration::from_secs(1);
+/// The run ends by the state of its instances, never because the caller has waited too long.
+const PATIENCE: Duration = Duration::from_secs(365 * 24 * 3600);
+const POLL_PAUSE: Duration = Duration::from_millis(10);
+
+pub fn run(settings: &Settings, options: &Run) -> Result<()> {
+    let mut packed = bundle::pack(&options.bundle)?;
+    findings::require_valid(settings, &packed)?;
+    Runtime::new()?.block_on(async {
+        if options.serve {
+            return serve(settings, options, packed).await;
+        }
+        let input = input(options, &mut packed)?;
+        let engine = server::engine_settings(settings, &options.engine);
+        let engine = staffel_runtime::Settings { retry_for_max: RETRY_FOR_MAX, reply_timeout: PATIENCE, ..engine };
+        let (store, running) = start(engine, packed).await?;
+        run_once(settings, options, &input, &store, &running.worker).await
+    })
+}
+
+async fn start(settings: staffel_runtime::Settings, packed: Packed) -> Result<(MemoryStore, Running)> {
+    let (id, store) = (Uuid::now_v7(), MemoryStore::new(&settings.domain, Timestamp::now()));
+    let exchange = Arc::new(MemoryBroker::default().exchange(id));
+    let running = Worker::start(id, settings, Arc::new(store.clone()), exchange, &Handle::current()).await?;
+    running.worker.deploy(packed.sources).await?;
+    Ok((store, running))
+}
+
+async fn serve(settings: &Settings, options: &Run, packed: Packed) -> Result<()> {
+    server::start_logging();
+    let listener = server::listen(&settings.listen).await?;
+    let (_, running) = start(server::engine_settings(settings, &options.engine), packed).await?;
+    for offer in running.worker.catalog().services() {
+        output::note(format_args!("http://{}/services/{}", listener.local_addr()?, offer.service().name.local));
+    }
+    let token = settings.token().map(str::to_owned).unwrap_or_else(|| {
+        let token = Uuid::new_v4().simple().to_string();
+        output::note(format_args!("For other commands: export STAFFEL_TOKEN={token}"));
+        token
+    });
+    server::serve(listener, running, token, &options.engine).await
+}
+
+fn input(options: &Run, packed: &mut Packed) -> Result<Input> {
+    if let Some(path) = &options.input {
+        return Input::read(path);
+    }
+    for name in ["request.xml", "request.json"] {
+        if let Some(bytes) = packed.read(name)? {
+            return Input::new(name, &bytes);
+        }
+    }
+    bail!("{} has no request.xml or request.json; name a message with --input FILE", options.bundle.display())
+}
+
+async fn run_once(
+    settings: &Settings,
+    options: &Run,
+    input: &Input,
+    store: &MemoryStore,
+    worker: &Worker,
+) -> Result<()> {
+    let (service, operation) = entrance::choose(&worker.catalog(), input, options)?;
+    let request =
+        talk::Request { service: &service, content: entrance::content(input, &operation), key: None, caller: b"" };
+    let mut exchange = std::pin::pin!(talk::exchange(worker, request));
+    let (mut steps, mut answer) = (Steps::default(), None);
+    // One more round after all has come to rest, for an answer that is on its way.
+    let mut rounds_at_rest = 0;
+    while rounds_at_rest < if answer.is_some() { 1 } else { 10 } {
+        tokio::select! {
+            biased;
+            answered = &mut exchange, if answer.is_none() => {
+                answer = Some(answered.map_err(|problem| anyhow::anyhow!(problem.message))?);
+            }
+            () = tokio::time::sleep(POLL_PAUSE) => {}
+        }
+        let at_rest = store.idle_for().await.is_none_or(|idle| idle > options.engine.reply_timeout);
+        steps.follow(store, !settings.json).await?;
+        rounds_at_rest = if at_rest && !steps.instances.is_empty() { rounds_at_rest + 1 } else { 0 };
+    }
+    conclude(settings, &steps.instances, answer)
+}
+
+fn conclude(settings: &Settings, instances: &[InstanceDetail], answer: Option<Answer>) -> Result<()> {
+    let first = instances.first().context("no instance was started")?;
+    let reply =
+        answer.as_ref().filter(|answer| !answer.body.is_empty()).map(|answer| String::from_utf8_lossy(&answer.body));
+    if settings.json {
+        let reply = reply.as_deref().map(as_json);
+        output::json(&json!({ "status": first.instance.status, "reply": reply, "instances": instances }));
+    } else {
+        for InstanceDetail { instance, tokens, .. } in instances {
+            for token in tokens {
+                output::line(format_args!(
+                    "{} still waits at {} for a {}.",
+                    instance.process, token.activity, token.waiting_for
+                ));
+            }
+        }
+        reply.iter().for_each(|reply| output::line(format_args!("\n{reply}")));
+    }
+    let failure = if let Some(parked) = instances.iter().flat_map(|instance| &instance.poisoned).next() {
+        format!("{} was parked: {}", parked.activity.as_deref().unwrap_or("a step"), parked.error)
+    } else if let Some(fault) = &first.instance.fault {
+        format!("the instance ended with the fault {fault}")
+    } else {
+        match answer {
+            Some(answer) if answer.status.is_success() => return Ok(()),
+            Some(_) => "the reply is a fault".into(),
+            None => "there is no reply yet; to send further messages or to wait longer, use --serve".into(),
+        }
+    };
+    Err(Shown(failure).into())
+}

@@ -1,0 +1,35 @@
+//! `staffel token`.
+
+use anyhow::{Context, Result};
+use staffel_space::postgres::Database;
+
+use crate::arguments::{Settings, required};
+use crate::output;
+
+pub fn run(settings: &Settings) -> Result<()> {
+    let token = match settings.token() {
+        Some(token) => token.to_owned(),
+        None => from_database(required(&settings.database_url, "database-url"))?,
+    };
+    if settings.json {
+        output::json(&token);
+    } else {
+        output::line(token);
+    }
+    Ok(())
+}
+
+/// Whoever can reach the database need not name the token.
+pub fn find(settings: &Settings) -> Result<Option<String>> {
+    match settings.token() {
+        Some(token) => Ok(Some(token.to_owned())),
+        None => settings.database_url.as_deref().filter(|url| !url.is_empty()).map(from_database).transpose(),
+    }
+}
+
+fn from_database(url: &str) -> Result<String> {
+    let database = Database::new(url)?;
+    database
+        .token()
+        .with_context(|| format!("cannot read the token from Postgres at {database} (check STAFFEL_DATABASE_URL)"))
+}

@@ -1,0 +1,68 @@
+//! `staffel worker`.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use staffel_runtime::Worker;
+use staffel_space::Error;
+use staffel_space::postgres::Database;
+use staffel_space::rabbitmq::{Broker, RabbitExchange};
+use tokio::runtime::{Builder, Runtime};
+use uuid::Uuid;
+
+use crate::arguments::{self, Settings, required};
+use crate::server;
+
+const STARTUP_PAUSE: Duration = Duration::from_millis(250);
+
+pub fn run(settings: &Settings, arguments::Worker { startup_timeout, engine }: arguments::Worker) -> Result<()> {
+    let database = Database::new(required(&settings.database_url, "database-url"))?;
+    let broker = Broker::new(required(&settings.amqp_url, "amqp-url"))?;
+    server::start_logging();
+    let runtime = Runtime::new()?;
+    let lease_runtime = Builder::new_multi_thread().worker_threads(1).thread_name("lease").enable_all().build()?;
+    let listener = runtime.block_on(server::listen(&settings.listen))?;
+
+    let deadline = Instant::now() + startup_timeout;
+    patiently(deadline, &format!("RabbitMQ at {broker}"), "STAFFEL_AMQP_URL", || runtime.block_on(broker.probe()))?;
+    let domain = patiently(deadline, &format!("Postgres at {database}"), "STAFFEL_DATABASE_URL", || {
+        database.migrate(&settings.domain)
+    })?;
+
+    let served = runtime.block_on(async {
+        let id = Uuid::now_v7();
+        let exchange = Arc::new(RabbitExchange::open(&broker, &settings.domain, domain.id, id));
+        let store = Arc::new(database.store());
+        let running =
+            Worker::start(id, server::engine_settings(settings, &engine), store, exchange, lease_runtime.handle())
+                .await?;
+        server::serve(listener, running, settings.token().map_or(domain.token, str::to_owned), &engine).await
+    });
+    runtime.shutdown_background();
+    served
+}
+
+/// Servers are often started together with their workers, so one that does not answer gets some time.
+fn patiently<T>(
+    deadline: Instant,
+    server: &str,
+    variable: &str,
+    attempt: impl Fn() -> staffel_space::Result<T>,
+) -> Result<T> {
+    let mut reported = false;
+    loop {
+        match attempt() {
+            Ok(value) => return Ok(value),
+            Err(Error::Refused(why)) => bail!("cannot use {server}: {why} (check {variable})"),
+            Err(Error::Unavailable(why) | Error::Conflict(why)) if Instant::now() >= deadline => {
+                bail!("cannot reach {server}: {why}; start it, or correct {variable}")
+            }
+            Err(Error::Unavailable(why) | Error::Conflict(why)) if !std::mem::replace(&mut reported, true) => {
+                tracing::warn!("cannot reach {server}, which {variable} names: {why}; waiting for it");
+            }
+            Err(_) => {}
+        }
+        std::thread::sleep(STARTUP_PAUSE);
+    }
+}

@@ -1,0 +1,36 @@
+//! A message that the user has saved in a file.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use staffel_bpel::wire::soap;
+
+pub enum Input {
+    Envelope(String),
+    Json(Vec<u8>),
+}
+
+impl Input {
+    pub fn read(path: &Path) -> Result<Input> {
+        let mut bytes = Vec::new();
+        let read = match path.to_str() {
+            Some("-") => std::io::stdin().read_to_end(&mut bytes),
+            _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+        };
+        read.with_context(|| format!("cannot read {}", path.display()))?;
+        Input::new(&path.display().to_string(), &bytes)
+    }
+
+    /// No JSON text starts with `<`, and every XML text does.
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Input> {
+        let text = staffel_xml::decode(bytes, None).with_context(|| name.to_owned())?;
+        Ok(if !text.trim_start().starts_with('<') && !name.ends_with(".xml") {
+            Input::Json(text.as_bytes().to_vec())
+        } else if soap::is_envelope(&text) {
+            Input::Envelope(text.into_owned())
+        } else {
+            Input::Envelope(soap::envelop(&text).with_context(|| name.to_owned())?)
+        })
+    }
+}

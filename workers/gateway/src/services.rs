@@ -1,0 +1,145 @@
+//! The HTTP routes of deployed services.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{Path, Request, State};
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
+use axum::http::request::Parts;
+use axum::http::{Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::routing::any;
+use staffel_bpel::wire::charset_of;
+use staffel_runtime::limits::MESSAGE_BYTES_MAX;
+use staffel_runtime::{Catalog, Worker};
+
+use crate::problem::{Problem, XML_CONTENT_TYPE, naming_instance, read_body};
+use crate::talk::{self, Content};
+use crate::wsdl;
+
+const ODE_PREFIX: &str = "/ode/processes";
+
+type Shared = State<Arc<Worker>>;
+
+pub fn routes() -> Router<Arc<Worker>> {
+    Router::new()
+        .route("/services/{service}", any(by_name))
+        .route("/ode/processes/{service}", any(by_name))
+        .route("/services/{service}/{operation}", any(by_operation))
+        .fallback(by_address)
+}
+
+async fn by_name(State(worker): Shared, Path(service): Path<String>, request: Request) -> Response {
+    if worker.catalog().offers(&service).is_empty()
+        && let Some(service) = service_at(&worker, request.uri().path()).await
+    {
+        return serve(&worker, &service, None, request).await;
+    }
+    serve(&worker, &service, None, request).await
+}
+
+async fn by_operation(
+    State(worker): Shared,
+    Path((service, operation)): Path<(String, String)>,
+    request: Request,
+) -> Response {
+    let is_known = worker
+        .catalog()
+        .offers(&service)
+        .iter()
+        .flat_map(|offer| &offer.service().operations)
+        .any(|o| o.name == operation);
+    if !is_known && let Some(service) = service_at(&worker, request.uri().path()).await {
+        return serve(&worker, &service, None, request).await;
+    }
+    serve(&worker, &service, Some(&operation), request).await
+}
+
+async fn by_address(State(worker): Shared, request: Request) -> Response {
+    match service_at(&worker, request.uri().path()).await {
+        Some(service) => serve(&worker, &service, None, request).await,
+        None => {
+            let path = request.uri().path();
+            Problem::not_found(format!("nothing is served at {path}; services are at /services/NAME")).into_response()
+        }
+    }
+}
+
+/// The service whose WSDL gives this path as its address, here or as Apache ODE would serve it.
+async fn service_at(worker: &Worker, path: &str) -> Option<String> {
+    let find = |catalog: &Catalog| {
+        let mut offers: Vec<_> = catalog.services().collect();
+        offers.sort_by_key(|offer| !offer.active);
+        let found = offers.into_iter().map(|offer| offer.service()).find(|service| {
+            let address = service.address.as_deref().and_then(|address| address.parse::<Uri>().ok());
+            address.is_some_and(|address| {
+                address.scheme().is_some()
+                    && [Some(path), path.strip_prefix(ODE_PREFIX)].contains(&Some(address.path()))
+            })
+        });
+        found.map(|service| service.name.local.clone())
+    };
+    match find(&worker.catalog()) {
+        None => find(&*worker.refresh_catalog().await.ok()?),
+        found => found,
+    }
+}
+
+async fn serve(worker: &Worker, service: &str, operation: Option<&str>, request: Request) -> Response {
+    let (head, body) = request.into_parts();
+    let content_type = header(&head, CONTENT_TYPE.as_str()).unwrap_or_default();
+    let is_soap = operation.is_none() || content_type.contains("xml");
+    let served = match head.method {
+        Method::GET | Method::HEAD if operation.is_none() => {
+            return wsdl::serve(worker, service, &head).await.into_response();
+        }
+        Method::POST if operation.is_none() && content_type.contains("json") => {
+            return Problem::bad_request(format!(
+                "JSON goes to /services/{service}/OPERATION; this address takes SOAP"
+            ))
+            .into_response();
+        }
+        Method::POST => post(worker, service, operation, is_soap, &head, body).await,
+        _ => Err(Problem::new(StatusCode::METHOD_NOT_ALLOWED, "messages are sent with POST")),
+    };
+    served.unwrap_or_else(|problem| if is_soap { problem.into_soap() } else { problem.into_response() })
+}
+
+async fn post(
+    worker: &Worker,
+    service: &str,
+    operation: Option<&str>,
+    is_soap: bool,
+    head: &Parts,
+    body: Body,
+) -> Result<Response, Problem> {
+    let body = read_body(body, MESSAGE_BYTES_MAX).await?;
+    let key = head.headers.get("idempotency-key").map(|key| key.as_bytes());
+    if key.is_some_and(|key| matches!(key.trim_ascii(), b"" | b"\"\"")) {
+        return Err(Problem::bad_request(
+            "the Idempotency-Key is empty; give each message a key of its own, or leave the header out",
+        ));
+    }
+    let envelope;
+    let (content, content_type) = match operation {
+        Some(operation) if !is_soap => (Content::Json { body: &body, operation }, "application/json"),
+        _ => {
+            let charset = header(head, CONTENT_TYPE.as_str()).and_then(charset_of);
+            envelope = staffel_xml::decode(&body, charset).map_err(Problem::bad_request)?;
+            (Content::Soap { envelope: &envelope, action: header(head, "soapaction"), operation }, XML_CONTENT_TYPE)
+        }
+    };
+    let caller = head.headers.get(AUTHORIZATION).map(|caller| caller.as_bytes()).unwrap_or_default();
+    let answer = talk::exchange(worker, talk::Request { service, content, key, caller }).await?;
+    let response = if answer.body.is_empty() {
+        answer.status.into_response()
+    } else {
+        (answer.status, [(CONTENT_TYPE, content_type)], answer.body).into_response()
+    };
+    Ok(naming_instance(response, answer.instance))
+}
+
+pub fn header<'a>(head: &'a Parts, name: &str) -> Option<&'a str> {
+    head.headers.get(name)?.to_str().ok()
+}
