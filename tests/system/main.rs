@@ -1,5 +1,14 @@
 //! Black-box tests of the `staffel` binary on real Postgres and RabbitMQ. `tests/run` provides the servers.
 
+mod bad_input;
 mod betsy;
-#[allow(dead_code, unused_imports)]
+mod calls;
+mod deployment;
+mod fleet;
+mod in_memory;
+mod looking;
+mod messages;
+mod outages;
+mod shop;
+mod stores;
 mod support;

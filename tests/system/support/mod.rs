@@ -8,13 +8,15 @@ mod fleet;
 mod http;
 mod partner;
 mod port;
+mod relay;
 mod worker;
 
 pub use bundle::Bundle;
-pub use command::{Outcome, staffel};
+pub use command::staffel;
 pub use eventually::eventually;
 pub use fleet::Fleet;
-pub use http::{Request, Response, envelope};
+pub use http::{Request, Response};
 pub use partner::{Answer, Call, Partner};
 pub use port::free_port;
+pub use relay::Relay;
 pub use worker::Worker;

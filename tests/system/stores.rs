@@ -1,0 +1,237 @@
+//! The contract that Postgres and the twin in memory both keep.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use staffel_space::listing::{InstanceFilter, PoisonFilter};
+use staffel_space::memory::MemoryStore;
+use staffel_space::postgres::Database;
+use staffel_space::*;
+use uuid::Uuid;
+
+use crate::support::Fleet;
+
+const INSTANCE: Uuid = Uuid::from_u128(1);
+const KEY: Uuid = Uuid::from_u128(2);
+const ME: Uuid = Uuid::from_u128(3);
+const OTHER: Uuid = Uuid::from_u128(4);
+const CALL: WorkId = WorkId { owner: INSTANCE, serial: 1 };
+
+struct Subject<'a> {
+    store: &'a dyn Store,
+    process: i32,
+}
+
+fn on_both(contract: impl AsyncFn(Subject)) {
+    let fleet = Fleet::new();
+    let database = Database::new(fleet.database_url()).unwrap();
+    database.migrate("main").unwrap();
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        for (name, store) in
+            [("memory", &MemoryStore::new("main", Timestamp::now()) as &dyn Store), ("Postgres", &database.store())]
+        {
+            println!("in {name}");
+            store.deploy(bundle("shop")).await.unwrap();
+            contract(Subject { store, process: store.catalog(&[]).await.unwrap().deployments[0].processes[0] }).await;
+        }
+    });
+}
+
+fn bundle(name: &str) -> NewDeployment {
+    let activities = vec![ActivityLabel { label: "order".into(), kind: "invoke".into(), line: 3 }];
+    let slots = vec![SlotLabel { scope: "Sale".into(), variable: "item".into(), part: None }];
+    let processes = vec![ProcessLabels { name: "Sale".into(), activities, slots }];
+    NewDeployment {
+        name: name.into(),
+        program: "net".into(),
+        sources: "files".into(),
+        services: vec!["Shop".into()],
+        processes,
+    }
+}
+
+impl Subject<'_> {
+    async fn commit(&self, change: impl FnOnce(&mut Changes)) -> Result<Committed> {
+        let (transaction, found) = self.store.begin(&Wanted::default()).await?;
+        let mut changes = Changes { now: found.now, worker: ME, ..Changes::default() };
+        change(&mut changes);
+        transaction.commit(&changes).await
+    }
+
+    async fn find(&self, wanted: Wanted) -> Found {
+        self.store.begin(&wanted).await.unwrap().1
+    }
+
+    async fn claim(&self, worker: Uuid) -> usize {
+        self.commit(|changes| (changes.worker, changes.claims) = (worker, vec![CALL])).await.unwrap().claimed.len()
+    }
+
+    fn instance(&self, status: Status, clock: u64) -> Instance {
+        let steps = vec![HistoryStep { activity: 0, event: "started", detail: None }];
+        let first_page = PageState { state: "head".into(), waiting: Vec::new() };
+        Instance { id: INSTANCE, process: self.process, status, clock, steps, first_page }
+    }
+
+    fn call(&self, turn: Turn) -> Work {
+        let work = Work::new(CALL, 0, WorkKind::Call, Timestamp::UNIX_EPOCH);
+        Work { process: Some(self.process), activity: Some(0), partner: Some(1), body: "body".into(), turn, ..work }
+    }
+}
+
+fn message(number: u128, now: Timestamp) -> StoredMessage {
+    let (service, operation, expires_at) = ("Shop".into(), "add".into(), now + Duration::from_secs(3600));
+    StoredMessage {
+        id: Uuid::from_u128(number),
+        service,
+        operation,
+        properties: BTreeMap::new(),
+        keys: vec![KEY],
+        body: "m".into(),
+        expires_at,
+    }
+}
+
+const SUBSCRIPTION: Subscription = Subscription { key: KEY, instance: INSTANCE, serial: 2, arm: 0, frame: 40 };
+
+#[test]
+fn tuples_come_back_as_written_and_termination_clears_them() {
+    on_both(async |it| {
+        let page = PageKey { instance: INSTANCE, number: 1 };
+        let values = [0, 40].map(|frame| VariableKey { instance: INSTANCE, frame, slot: 0 });
+        let waiting = vec![RestingToken { activity: 0, waiting_for: "call", since: Timestamp::UNIX_EPOCH }];
+        let written = it.commit(|changes| {
+            changes.instances.push(it.instance(Status::Running, 1));
+            changes.pages.push((page, PageState { state: "page".into(), waiting }));
+            changes.values.extend(values.map(|key| (key, "<a/>".to_owned())));
+            changes.work.insert(CALL, it.call(Turn::Due(Timestamp::UNIX_EPOCH)));
+            changes.subscriptions.insert(SUBSCRIPTION);
+        });
+        written.await.unwrap();
+        let look = async || {
+            let wanted = Wanted { routing_keys: [(KEY, 1)].into(), work: vec![CALL], ..Wanted::default() };
+            let (mut transaction, found) = it.store.begin(&wanted).await.unwrap();
+            (found, transaction.fetch(&[page], &values).await.unwrap())
+        };
+        let (found, fetched) = look().await;
+        assert_eq!((found.subscriptions, &found.instances[0].state[..]), (vec![SUBSCRIPTION], &b"head"[..]));
+        assert_eq!(found.work, [(it.call(Turn::Due(Timestamp::UNIX_EPOCH)), Claim::Free)]);
+        assert_eq!((&fetched.pages[&page][..], fetched.values.len()), (&b"page"[..], 2));
+        assert_eq!(it.store.instance(INSTANCE).await.unwrap().unwrap().tokens[0].waiting_for, "call");
+
+        it.commit(|changes| changes.instances.push(it.instance(Status::Terminated, 2))).await.unwrap();
+        let (found, fetched) = look().await;
+        assert!(found.subscriptions.is_empty() && found.work.is_empty() && fetched.pages.is_empty());
+        assert_eq!(fetched.values.into_keys().collect::<Vec<_>>(), values[..1]);
+        let shown = it.store.instance(INSTANCE).await.unwrap().unwrap();
+        assert_eq!(shown.history.iter().map(|step| step.clock).collect::<Vec<_>>(), [1, 2]);
+        let terminated = InstanceFilter { status: Some("terminated".into()), ..InstanceFilter::default() };
+        assert!(it.store.instances(&terminated).await.unwrap()[0].ended_at.is_some());
+    });
+}
+
+#[test]
+fn a_taken_request_or_conversation_key_undoes_the_whole_commit() {
+    on_both(async |it| {
+        let request =
+            |changes: &mut Changes| _ = changes.requests.insert(KEY, (Request { id: KEY, ..Request::default() }, None));
+        let conversation = |changes: &mut Changes| _ = changes.conversations.insert(KEY, INSTANCE);
+        for take in [&request as &dyn Fn(&mut Changes), &conversation] {
+            it.commit(take).await.unwrap();
+            let again = it.commit(|changes| {
+                changes.instances.push(it.instance(Status::Running, 1));
+                take(changes);
+            });
+            assert!(matches!(again.await, Err(Error::Conflict(_))));
+            assert!(it.store.instance(INSTANCE).await.unwrap().is_none());
+        }
+        let reply = Request { id: KEY, fingerprint: None, instance: Some(INSTANCE), reply: Some("done".into()) };
+        it.commit(|changes| _ = changes.updated_requests.insert(KEY, reply.clone())).await.unwrap();
+        assert_eq!(it.store.requests(&[KEY, OTHER]).await.unwrap(), [reply]);
+    });
+}
+
+#[test]
+fn looking_again_wakes_the_oldest_message_only_when_it_can_go_on() {
+    on_both(async |it| {
+        let woken = async |kind, change: &dyn Fn(&mut Changes)| {
+            let committed = it.commit(|changes| {
+                changes.touched_keys.insert(KEY, kind);
+                change(changes);
+            });
+            committed.await.unwrap().woken.iter().map(|work| work.owner.as_u128()).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            woken(KeyKind::Routing, &|c| c.messages.extend([message(9, c.now), message(8, c.now)])).await,
+            [0; 0]
+        );
+        assert_eq!(woken(KeyKind::Routing, &|c| _ = c.subscriptions.insert(SUBSCRIPTION)).await, [9]);
+        assert_eq!(woken(KeyKind::Routing, &|c| c.removed_messages.push(Uuid::from_u128(9))).await, [8]);
+        assert_eq!(woken(KeyKind::Conversation, &|c| _ = c.conversations.insert(KEY, INSTANCE)).await, [0; 0]);
+        let found = it.find(Wanted { conversations: BTreeSet::from([KEY]), ..Wanted::default() }).await;
+        assert_eq!((found.held_conversations, found.oldest_messages), (vec![KEY], vec![(KEY, Uuid::from_u128(8))]));
+        assert_eq!(woken(KeyKind::Conversation, &|c| c.released_conversations.push(KEY)).await, [8]);
+    });
+}
+
+#[test]
+fn a_call_has_one_holder_until_that_worker_is_gone() {
+    on_both(async |it| {
+        it.store.renew_lease(OTHER).await.unwrap();
+        it.commit(|changes| _ = changes.work.insert(CALL, it.call(Turn::Due(Timestamp::UNIX_EPOCH)))).await.unwrap();
+        assert_eq!(it.store.sweep(ME, 10).await.unwrap().calls, [(CALL, it.process, 1)]);
+        assert_eq!(it.store.sweep(ME, 10).await.unwrap().calls, []);
+        it.store.hasten_calls().await.unwrap();
+
+        assert_eq!((it.claim(OTHER).await, it.claim(ME).await, it.claim(OTHER).await), (1, 0, 1));
+        assert_eq!(it.store.sweep(ME, 10).await.unwrap().others, []);
+        it.store.resign(OTHER).await.unwrap();
+        assert_eq!(it.store.sweep(ME, 10).await.unwrap().others, [CALL]);
+        assert_eq!(it.find(Wanted { work: vec![CALL], ..Wanted::default() }).await.work[0].1, Claim::Lapsed(OTHER));
+    });
+}
+
+#[test]
+fn parked_work_is_neither_swept_nor_claimed_until_it_is_replayed() {
+    on_both(async |it| {
+        let parked =
+            Work { error: Some("down".into()), ..it.call(Turn::Parked { id: KEY, at: Timestamp::UNIX_EPOCH }) };
+        it.commit(|changes| _ = changes.work.insert(CALL, parked.clone())).await.unwrap();
+        assert_eq!((it.store.sweep(ME, 10).await.unwrap().calls.len(), it.claim(ME).await), (0, 0));
+        let rows = it
+            .store
+            .poisoned(&PoisonFilter { activity: Some("order".into()), ..PoisonFilter::default() })
+            .await
+            .unwrap();
+        assert_eq!((rows[0].id, rows[0].instance_id, &*rows[0].error), (KEY, Some(INSTANCE), "down"));
+        assert_eq!(it.store.parked_work(KEY).await.unwrap(), Some(parked));
+
+        assert_eq!((it.store.replay(&[KEY]).await.unwrap(), it.store.replay(&[KEY]).await.unwrap()), (1, 0));
+        assert_eq!((it.store.sweep(ME, 10).await.unwrap().calls.len(), it.claim(ME).await), (1, 1));
+    });
+}
+
+#[test]
+fn a_retired_version_stays_in_the_catalog_while_it_has_running_instances() {
+    on_both(async |it| {
+        let versions = async || {
+            it.store.tidy().await.unwrap();
+            let catalog = it.store.catalog(&[]).await.unwrap();
+            (
+                catalog.generation,
+                catalog.deployments.iter().map(|found| (found.version, found.active)).collect::<Vec<_>>(),
+            )
+        };
+        it.commit(|changes| changes.instances.push(it.instance(Status::Running, 1))).await.unwrap();
+        assert!(matches!(it.store.deploy(bundle("rival")).await, Err(Error::Refused(_))));
+        assert_eq!(it.store.deploy(bundle("shop")).await.unwrap(), 2);
+        assert_eq!(versions().await, (2, vec![(2, true), (1, false)]));
+        it.commit(|changes| changes.instances.push(it.instance(Status::Completed, 2))).await.unwrap();
+        assert_eq!(versions().await, (3, vec![(2, true)]));
+        assert_eq!(
+            (it.store.undeploy("shop").await.unwrap(), it.store.undeploy("shop").await.unwrap()),
+            (Some(2), None)
+        );
+        assert_eq!(versions().await.1, []);
+    });
+}
