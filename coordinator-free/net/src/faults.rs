@@ -26,6 +26,10 @@ impl Step<'_> {
         self.explained(name, self.net.activities[self.activity()].line, why)
     }
 
+    pub fn record_fault(&mut self, fault: &Fault) {
+        self.record("faulted", Some(format!("{}: {}", fault.name.local, fault.explanation)));
+    }
+
     fn explained(&self, name: QName, line: u32, why: impl Display) -> Box<Fault> {
         Box::new(Fault { name, data: None, explanation: format!("{}:{line}: {why}", self.net.file) })
     }

@@ -31,16 +31,29 @@ pub fn open(region: RegionId, parent: FrameId, state: State, step: &mut Step) ->
 
 /// Hands a fault to the innermost scope or handler around a live frame.
 pub fn raise(frame: FrameId, fault: Box<Fault>, step: &mut Step) {
+    if exits_on(&fault, frame, step) {
+        return exit_on(&fault, step);
+    }
     let mut lineage = step.marking.lineage(frame).map(|(id, frame)| (id, &step.net.regions[frame.region]));
     let (id, region) = lineage.find(|(_, region)| region.scope.is_some()).expect("the process is a scope");
     drop(lineage);
     match region.kind {
-        RegionKind::Scope { exit_on_standard_fault: true, .. } if is_fatal_standard_fault(&fault.name) => {
-            terminate(format!("{} ended the instance: {}", fault.name.local, fault.explanation), step);
-        }
         RegionKind::Scope { .. } => stop(id, Cause::Fault(fault), step),
         _ => stop(id, Cause::Escalation(fault), step),
     }
+}
+
+/// Whether `exitOnStandardFault` applies to a fault in this frame. A scope's setting holds in its handlers too.
+pub fn exits_on(fault: &Fault, frame: FrameId, step: &Step) -> bool {
+    let setting = step.marking.lineage(frame).find_map(|(_, frame)| match step.net.regions[frame.region].kind {
+        RegionKind::Scope { exit_on_standard_fault, .. } => Some(exit_on_standard_fault),
+        _ => None,
+    });
+    setting == Some(true) && is_fatal_standard_fault(&fault.name)
+}
+
+pub fn exit_on(fault: &Fault, step: &mut Step) {
+    terminate(format!("{} ended the instance: {}", fault.name.local, fault.explanation), step);
 }
 
 pub fn stop(id: FrameId, cause: Cause, step: &mut Step) {

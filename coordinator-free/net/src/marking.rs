@@ -72,6 +72,8 @@ pub struct Marking {
     changed_pages: BTreeSet<PageId>,
     /// With whether the value existed before, since one that came and went need not be mentioned.
     changed_values: BTreeMap<ValueKey, bool>,
+    /// The weight of the changed values as they are now.
+    pub(crate) written_bytes: usize,
 }
 
 impl Default for Marking {
@@ -89,6 +91,7 @@ impl Marking {
             values: BTreeMap::new(),
             changed_pages: BTreeSet::new(),
             changed_values: BTreeMap::new(),
+            written_bytes: 0,
         }
     }
 
@@ -201,6 +204,10 @@ impl Marking {
 
     pub(crate) fn set_value(&mut self, key: ValueKey, value: Option<Tree>) {
         let existed = self.frame(key.frame).data().filled.contains(&key.slot);
+        if self.changed_values.contains_key(&key) {
+            self.written_bytes -= self.values.get(&key).map_or(0, Tree::weight);
+        }
+        self.written_bytes += value.as_ref().map_or(0, Tree::weight);
         self.changed_values.entry(key).or_insert(existed);
         match value {
             Some(value) => {

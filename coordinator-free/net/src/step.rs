@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use staffel_bpel::model::{Fault, Operation, PartnerLinkId, ScopeId, Service};
 
+use crate::activities::choice;
 use crate::frame::{Frame, Phase, Rest, Token, Wait};
 use crate::net::{PlaceId, Region, RegionKind};
 use crate::{ActivityId, Effect, FrameId, Marking, Missing, Net, Output, Receiver, Record, SlotId, TokenId, ValueKey};
@@ -132,7 +133,7 @@ impl<'a> Step<'a> {
         Some(TokenId { frame, serial: rest.serial })
     }
 
-    /// Takes a resting token, and withdraws all that it waited for.
+    /// Takes a token that rests in the present frame, and withdraws all that it waited for.
     pub fn wake(&mut self, token: TokenId) -> Rest {
         let resting = &mut self.marking.frame_mut(token.frame).resting;
         let rest = resting.remove(resting.iter().position(|rest| rest.serial == token.serial).expect("it rests"));
@@ -140,6 +141,7 @@ impl<'a> Step<'a> {
             self.emit(Effect::Cancel(token));
         }
         if let Wait::Choice { keys, .. } = &rest.wait {
+            choice::forget_reminders(rest.place, self);
             for (arm, key) in (0..).zip(keys) {
                 self.output
                     .effects

@@ -6,11 +6,13 @@ use crate::activities::{assign, branch, choice, flow, for_each, invoke, links, r
 use crate::frame::{Token, Wait};
 use crate::net::Action;
 use crate::step::{Fired, Halt, Step};
-use crate::{Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, TupleKey, Verdict, lifecycle};
+use crate::{
+    Call, Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, TupleKey, Verdict, lifecycle,
+};
 
 /// After this many firings a stratum ends early and goes on in a later one.
 pub const FIRINGS_PER_STRATUM_MAX: usize = 4096;
-/// A call counts as one more firing for this many bytes, so that a fan-out of large messages is spread out too.
+/// This many bytes to be stored count as one more firing, so that a fan-out of large values is spread out too.
 const BYTES_PER_FIRING: usize = 4096;
 
 /// Everything that one event lets an instance do, up to the point where it must wait.
@@ -19,11 +21,13 @@ pub struct Stratum {
     event: Event,
     verdict: Option<Verdict>,
     budget: usize,
+    /// What its firings have added to the commit, in values and messages.
+    bytes: usize,
 }
 
 impl Stratum {
     pub fn new(event: Event, budget: usize) -> Stratum {
-        Stratum { event, verdict: None, budget }
+        Stratum { event, verdict: None, budget, bytes: 0 }
     }
 
     /// Fires until the instance must wait. If tuples are missing, supply them and call again: nothing is repeated.
@@ -43,10 +47,10 @@ impl Stratum {
         };
         // Tokens left from the last stratum keep their turn.
         step.marking.head.agenda.extend(step.ahead.drain(..));
-        while self.budget > 0
+        while self.budget > self.bytes / BYTES_PER_FIRING
             && let Some(token) = step.marking.head.agenda.pop_front()
         {
-            let effects = step.output.effects.len();
+            let (effects, written) = (step.output.effects.len(), step.marking.written_bytes);
             if let Err(missing) = move_token(token, &mut step) {
                 step.marking.head.agenda.push_front(token);
                 return Err(missing);
@@ -54,11 +58,9 @@ impl Stratum {
             while let Some(token) = step.ahead.pop() {
                 step.marking.head.agenda.push_front(token);
             }
-            let sent = step.output.effects[effects..].iter().map(|effect| match effect {
-                Effect::Call(call) => call.message.weight() / BYTES_PER_FIRING,
-                _ => 0,
-            });
-            self.budget = self.budget.saturating_sub(1 + sent.sum::<usize>());
+            let sent: usize = step.output.effects[effects..].iter().map(weight).sum();
+            self.bytes = (self.bytes + sent + step.marking.written_bytes).saturating_sub(written);
+            self.budget -= 1;
         }
         if !step.marking.head.agenda.is_empty() && step.marking.head.continuation.is_none() {
             let token = step.marking.new_token_id(FrameId::PROCESS);
@@ -66,6 +68,13 @@ impl Stratum {
             step.emit(Effect::Continue(token));
         }
         Ok(verdict)
+    }
+}
+
+fn weight(effect: &Effect) -> usize {
+    match effect {
+        Effect::Call(Call { message, .. }) | Effect::Reply { response: Ok(message), .. } => message.weight(),
+        _ => 0,
     }
 }
 
@@ -82,9 +91,12 @@ fn apply(event: &Event, step: &mut Step) -> Result<Verdict, Missing> {
         }
         Event::Message { receivers, incoming } => {
             step.marking.require_pages(receivers.iter().map(|receiver| receiver.token.frame.page()))?;
+            for receiver in receivers {
+                step.marking.reach(receiver.token.frame)?;
+            }
             let mut live = Vec::new();
             for receiver in receivers {
-                if focus(receiver.token, step)? {
+                if focus(receiver.token, step)? && choice::is_current(*receiver, step) {
                     live.push(*receiver);
                 }
             }
@@ -182,7 +194,7 @@ fn conclude(fired: Fired, step: &mut Step) -> Result<(), Missing> {
         Ok(()) => Ok(()),
         Err(Halt::Missing(missing)) => Err(missing),
         Err(Halt::Fault(fault)) => {
-            step.record("faulted", Some(format!("{}: {}", fault.name.local, fault.explanation)));
+            step.record_fault(&fault);
             lifecycle::raise(step.token.frame, fault, step);
             Ok(())
         }

@@ -137,7 +137,9 @@ impl<'a> Copying<'_, '_, 'a> {
                         self.mismatch(&format!("the result would be nested deeper than {XML_DEPTH_MAX} levels"))
                     );
                 }
-                tree.replace_element(target, source.node(), rename);
+                // The element around a typed value is named after its part or variable, and only carries it.
+                let is_carrier = is_root && matches!(content, Content::Type { .. });
+                tree.replace_element(target, source.node(), rename && !is_carrier);
             }
             _ if rename => return Err(self.mismatch("keepSrcElementName needs an element on both sides")),
             Source::Element(source) => {

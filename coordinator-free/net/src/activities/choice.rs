@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use staffel_bpel::model::{Fault, Inbound, Timer};
+use staffel_bpel::model::{CorrelationSetId, Fault, Inbound, Timer};
 use staffel_xml::{add_duration, parse_deadline};
 use uuid::Uuid;
 
 use super::reply;
 use crate::correlation::routing_key;
-use crate::frame::{Token, Wait};
+use crate::frame::{Rest, Token, Wait};
 use crate::net::{Action, Choice, PlaceId};
 use crate::step::{Fired, Halt, OrFault, Step};
 use crate::{Effect, Incoming, Receiver, TokenId};
@@ -44,6 +44,20 @@ pub fn open(choice: &Choice, step: &mut Step) -> Fired {
 pub fn rekey(place: PlaceId, step: &mut Step) {
     if let Some(token) = step.resting_at(place) {
         subscribe(token, choice_at(place, step), step);
+    }
+}
+
+/// False while the receiver waits under a key that a pending `Rekey` is about to narrow.
+pub fn is_current(receiver: Receiver, step: &Step) -> bool {
+    let Some(Rest { place, wait: Wait::Choice { keys, .. }, .. }) = step.resting(receiver.token) else { return false };
+    let (choice, arm) = (choice_at(*place, step), receiver.arm as usize);
+    keys[arm] == key(&choice.messages[arm].0, choice, step)
+}
+
+/// Withdraws the reminders of a token that no longer waits, lest a loop pile them up.
+pub fn forget_reminders(place: PlaceId, step: &mut Step) {
+    for reminder in reminders(choice_at(place, step), step) {
+        awaiting(reminder.0, step).retain(|other| *other != reminder);
     }
 }
 
@@ -114,6 +128,12 @@ fn arm_for_opening_message(choice: &Choice, step: &Step) -> Option<usize> {
 
 /// Brings a resting token's subscriptions in line with the correlation sets that have values now.
 fn subscribe(token: TokenId, choice: &Choice, step: &mut Step) {
+    for reminder in reminders(choice, step) {
+        let awaiting = awaiting(reminder.0, step);
+        if !awaiting.contains(&reminder) {
+            awaiting.push(reminder);
+        }
+    }
     let wanted: Vec<_> = choice.messages.iter().map(|(inbound, _)| key(inbound, choice, step)).collect();
     let rest = step.marking.frame_mut(token.frame).resting.iter_mut().find(|rest| rest.serial == token.serial);
     let Some(Wait::Choice { keys, .. }) = rest.map(|rest| &mut rest.wait) else { unreachable!("it rests at a choice") };
@@ -127,26 +147,27 @@ fn subscribe(token: TokenId, choice: &Choice, step: &mut Step) {
     }
 }
 
-/// The key to wait under. Asks to be called again when a set that has no values yet gets them.
-fn key(inbound: &Inbound, choice: &Choice, step: &mut Step) -> Option<Uuid> {
-    let mut known = Vec::new();
-    for set in inbound.correlations.iter().map(|correlation| correlation.set) {
-        if let Some(values) = step.set_values(set) {
-            known.push((set, values.clone()));
-            continue;
-        }
-        let reminder = (set, Token::new(choice.rekey, step.token.frame));
-        let awaiting = &mut step.marking.frame_mut(step.frame_of_set(set)).data_mut().awaiting_correlation;
-        if !awaiting.contains(&reminder) {
-            awaiting.push(reminder);
-        }
-    }
+/// For each set that has no values yet, the token that renews the subscriptions when it gets them.
+fn reminders(choice: &Choice, step: &Step) -> Vec<(CorrelationSetId, Token)> {
+    let sets = choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations).map(|correlation| correlation.set);
+    let unset = sets.filter(|set| step.set_values(*set).is_none());
+    unset.map(|set| (set, Token::new(choice.rekey, step.token.frame))).collect()
+}
+
+fn awaiting<'s>(set: CorrelationSetId, step: &'s mut Step) -> &'s mut Vec<(CorrelationSetId, Token)> {
+    &mut step.marking.frame_mut(step.frame_of_set(set)).data_mut().awaiting_correlation
+}
+
+/// The key to wait under.
+fn key(inbound: &Inbound, choice: &Choice, step: &Step) -> Option<Uuid> {
+    let sets = inbound.correlations.iter().map(|correlation| correlation.set);
+    let known: Vec<_> = sets.filter_map(|set| Some((set, step.set_values(set)?))).collect();
     // With no key yet, a further start activity would take messages that are meant to start other instances.
     if choice.starts && known.is_empty() {
         return None;
     }
     let sets = &step.net.declarations.correlation_sets;
-    let values = known.iter().flat_map(|(set, values)| sets[*set].properties.iter().zip(values));
+    let values = known.iter().flat_map(|(set, values)| sets[*set].properties.iter().zip(*values));
     let (service, operation) = step.own_operation(inbound.partner_link, inbound.operation);
     Some(routing_key(service, operation, values.map(|(property, value)| (&property.name, value.as_str())).collect()))
 }

@@ -1,12 +1,14 @@
 //! Links, join conditions and dead-path elimination.
 
+use std::cmp::Reverse;
+
 use staffel_bpel::model::{Expression, LinkId, Targets};
 use staffel_xml::{EvalError, Host, QName, Value, XPath};
 
 use super::flow;
 use crate::FrameId;
 use crate::frame::{Token, Wait};
-use crate::net::{DeadPath, PlaceId, RegionKind};
+use crate::net::{Action, DeadPath, PlaceId};
 use crate::step::{Fired, OrFault, Step};
 
 pub fn set(sources: &[(LinkId, Option<Expression>)], next: PlaceId, step: &mut Step) -> Fired {
@@ -64,10 +66,10 @@ pub fn skip(paths: &[DeadPath], next: PlaceId, step: &mut Step) {
             _ if status(path.link, step).is_some() => {}
             None => send(path.link, false, step),
             Some(place) => {
-                // The false token waits as one more branch of the nearest flow, which keeps its links in reach.
-                let frame = step.enclosing(|_, region| matches!(region.kind, RegionKind::Flow));
-                step.marking.frame_mut(frame).flow_mut().open_branches += 1;
-                step.send(Token::new(place, frame));
+                let Action::AwaitLinks { links, then } = &step.net.transition(place).action else {
+                    unreachable!("a dead path waits for links")
+                };
+                add_branch(place, innermost_flow(links, *then, step), step);
             }
         }
     }
@@ -75,10 +77,33 @@ pub fn skip(paths: &[DeadPath], next: PlaceId, step: &mut Step) {
 }
 
 pub fn await_links(links: &[LinkId], then: LinkId, step: &mut Step) {
-    if all_known(links, step) {
+    // The token has left a flow behind only after that flow's links were known.
+    let in_reach = |link: &LinkId| {
+        step.marking.lineage(step.token.frame).any(|(_, frame)| frame.region == step.net.link(*link).flow)
+    };
+    let mut unknown: Vec<_> =
+        links.iter().copied().filter(in_reach).filter(|link| status(*link, step).is_none()).collect();
+    // Inner frames are younger, and their links must be heard first to let them go.
+    unknown.sort_by_key(|link| Reverse(flow_of(*link, step)));
+    let frame = innermost_flow(&unknown, then, step);
+    if frame != step.token.frame {
+        add_branch(step.token.place, frame, step);
+    } else if all_known(&unknown, step) {
         send(then, false, step);
-        flow::merge(step);
+    } else {
+        return;
     }
+    flow::merge(step);
+}
+
+/// Where a false token waits: with all its links in reach, but holding up no flow that has none of them.
+fn innermost_flow(links: &[LinkId], then: LinkId, step: &Step) -> FrameId {
+    step.enclosing(|frame, _| links.iter().chain([&then]).any(|link| step.net.link(*link).flow == frame.region))
+}
+
+fn add_branch(place: PlaceId, flow: FrameId, step: &mut Step) {
+    step.marking.frame_mut(flow).flow_mut().open_branches += 1;
+    step.send(Token::new(place, flow));
 }
 
 fn flow_of(link: LinkId, step: &Step) -> FrameId {

@@ -32,12 +32,9 @@ pub fn initialise(copies: &[Copy], next: PlaceId, step: &mut Step) {
         Err(cause) => {
             let explanation = format!("{}: {}", cause.name.local, cause.explanation);
             let name = QName::new(BPEL_NAMESPACE, "scopeInitializationFailure");
-            step.record("faulted", Some(format!("{}: {explanation}", name.local)));
-            lifecycle::stop(
-                step.token.frame,
-                Cause::Escalation(Box::new(Fault { name, data: None, explanation })),
-                step,
-            );
+            let fault = Box::new(Fault { name, data: None, explanation });
+            step.record_fault(&fault);
+            lifecycle::stop(step.token.frame, Cause::Escalation(fault), step);
         }
     }
 }
@@ -73,7 +70,14 @@ pub fn handle(fault: Box<Fault>, step: &mut Step) {
 /// Ends a scope whose fault handler has ended.
 pub fn handled(id: FrameId, outcome: Outcome, step: &mut Step) {
     let outcome = match outcome {
-        Outcome::Done { .. } => missing_reply(id, step).map_or(Outcome::Done { successful: false }, Outcome::Fault),
+        Outcome::Done { .. } if let Some(fault) = missing_reply(id, step) => {
+            step.record_fault(&fault);
+            if lifecycle::exits_on(&fault, id, step) {
+                return lifecycle::exit_on(&fault, step);
+            }
+            Outcome::Fault(fault)
+        }
+        Outcome::Done { .. } => Outcome::Done { successful: false },
         other => other,
     };
     lifecycle::leave(id, outcome, step);
@@ -81,7 +85,10 @@ pub fn handled(id: FrameId, outcome: Outcome, step: &mut Step) {
 
 /// Whether a fault raised by the token would reach a handler that the process's author wrote.
 pub fn would_catch(fault: &Fault, step: &Step) -> bool {
-    step.marking.lineage(step.token.frame).any(|(_, frame)| match &step.net.regions[frame.region].kind {
+    // A frame that is being ended swallows the faults of the handlers that still run in it.
+    let lineage = step.marking.lineage(step.token.frame);
+    let mut reached = lineage.take_while(|(id, frame)| matches!(frame.phase, Phase::Handling(_)) || step.is_live(*id));
+    reached.any(|(_, frame)| match &step.net.regions[frame.region].kind {
         RegionKind::Scope { catches, .. } => {
             matches!(frame.phase, Phase::Running) && select(catches, fault, step.net).is_some()
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use staffel_bpel::model::{Activity, ActivityKind, LinkId};
+use staffel_bpel::model::{Activity, ActivityKind, LinkId, Scope};
 
 use super::Compiler;
 use crate::ActivityId;
@@ -32,6 +32,11 @@ impl Compiler<'_> {
     }
 }
 
+/// The parts of a scope that a link may leave.
+pub(super) fn linked_parts(scope: &Scope) -> impl Iterator<Item = &Activity> {
+    scope.catches.iter().map(|catch| &catch.body).chain(scope.termination_handler.as_deref()).chain([&*scope.body])
+}
+
 #[derive(Default)]
 struct Survey {
     /// For each link with its source in the dead activities, the links that come before that source's end.
@@ -59,7 +64,7 @@ impl Survey {
             ActivityKind::Pick { on_messages, on_alarms, .. } => {
                 on_messages.iter().map(|(_, body)| body).chain(on_alarms.iter().map(|(_, body)| body)).collect()
             }
-            ActivityKind::Scope(scope) => scope.catches.iter().map(|catch| &catch.body).chain([&*scope.body]).collect(),
+            ActivityKind::Scope(scope) => linked_parts(scope).collect(),
             // No link crosses the boundary of a loop.
             _ => Vec::new(),
         };

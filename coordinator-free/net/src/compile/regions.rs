@@ -6,15 +6,15 @@ use staffel_bpel::model::{
 };
 
 use super::Compiler;
+use super::dead_paths::linked_parts;
 use crate::ActivityId;
 use crate::net::{Action, Catch, Entry, LinkPlace, PlaceId, Region, RegionId, RegionKind};
 
 impl Compiler<'_> {
     pub(super) fn scope(&mut self, scope: &Scope, id: ActivityId, position: Position, next: Option<PlaceId>) -> Entry {
         self.refuse_unsupported(scope, position);
-        let inside = scope.catches.iter().map(|catch| &catch.body).chain([&*scope.body]);
         let next = next.map(|next| {
-            let paths = self.dead_paths(id, inside);
+            let paths = self.dead_paths(id, linked_parts(scope));
             self.skipping(id, paths, next)
         });
         let finish = self.transition(id, Action::Finish);
