@@ -1,0 +1,20 @@
+//! Runs small processes through the firing function, with their tuples stored between any two strata.
+
+mod fixture;
+mod keeper;
+mod random_process;
+mod script;
+mod shorthand;
+
+mod assign;
+mod control;
+mod correlation;
+mod faults;
+mod for_each;
+mod invoke;
+mod links;
+mod properties;
+mod races;
+mod refusals;
+mod requests;
+mod scale;

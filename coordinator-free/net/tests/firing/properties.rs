@@ -1,0 +1,69 @@
+//! What holds for every process. The keeper itself asserts that an instance leaves nothing behind.
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use staffel_net::{Event, FIRINGS_PER_STRATUM_MAX, Program};
+
+use crate::fixture;
+use crate::keeper::Keeper;
+use crate::random_process::{self, Dice};
+
+const SEEDS: u64 = 200;
+
+fn for_random_processes(property: impl Fn(&Program, u64)) {
+    for seed in 0..SEEDS {
+        let body = random_process::draw(&mut Dice(seed));
+        let outcome = catch_unwind(AssertUnwindSafe(|| property(&fixture::program(&body), seed)));
+        assert!(outcome.is_ok(), "seed {seed} fails:\n{body}");
+    }
+}
+
+/// Drives an instance to its end with random events, and returns its transcript.
+fn play(program: &Program, seed: u64, budget: usize, interrupts: bool) -> String {
+    let (mut keeper, mut dice) = (Keeper::new(program, budget), Dice(seed));
+    keeper.obey("start 7");
+    loop {
+        while let Some(token) = keeper.continuation {
+            if interrupts && dice.below(3) == 0 && !commands(&keeper).is_empty() {
+                break;
+            }
+            keeper.stratum(Event::Due(token));
+        }
+        if keeper.ending.is_some() {
+            break;
+        }
+        let commands = commands(&keeper);
+        assert!(!commands.is_empty(), "the instance hangs:\n{}{}", keeper.news(), keeper.state());
+        let command = &commands[dice.below(commands.len())];
+        keeper.obey(&if dice.below(10) == 0 { command.replace("answer", "refuse") } else { command.clone() });
+    }
+    let mut seen = BTreeSet::new();
+    for record in keeper.history.iter().filter(|record| keeper.label(record.activity).starts_with("once")) {
+        assert!(seen.insert((record.activity, record.event)), "a token was doubled: {record:?}");
+    }
+    keeper.news() + &keeper.state()
+}
+
+/// The commands that the instance is waiting for.
+fn commands(keeper: &Keeper) -> Vec<String> {
+    let mut labels: Vec<_> = keeper.calls.values().map(|call| keeper.label(call.activity)).collect();
+    labels.sort_unstable();
+    let calls = labels.chunk_by(|a, b| a == b).flat_map(|calls| (1..).zip(calls));
+    let mut commands: Vec<_> = calls.map(|(nth, label)| format!("answer {label}#{nth} {nth}")).collect();
+    commands.extend((!keeper.timers.is_empty()).then(|| "ring".into()));
+    commands.extend((!keeper.subscriptions.is_empty()).then(|| "tell 1".into()));
+    commands
+}
+
+#[test]
+fn every_instance_ends_and_the_budget_changes_nothing() {
+    for_random_processes(|program, seed| {
+        assert_eq!(play(program, seed, 1, false), play(program, seed, FIRINGS_PER_STRATUM_MAX, false));
+    });
+}
+
+#[test]
+fn every_instance_ends_though_events_arrive_between_any_two_firings() {
+    for_random_processes(|program, seed| assert!(!play(program, seed, 1, true).contains("= running")));
+}
