@@ -142,8 +142,10 @@ fn focus(id: TokenId, step: &mut Step) -> Result<bool, Missing> {
 
 fn move_token(token: Token, step: &mut Step) -> Result<(), Missing> {
     let transition = step.net.transition(token.place);
-    let ends_frames = matches!(transition.action, Action::Stop | Action::Settle);
-    if !step.marking.reach(token.frame)? || !(ends_frames || step.is_live(token.frame)) {
+    // Links still work in a stopped flow, since both ends of one may lie in a fault handler that runs on.
+    let outlasts_stop =
+        matches!(transition.action, Action::Stop | Action::Settle | Action::Link(_) | Action::AwaitLinks { .. });
+    if !step.marking.reach(token.frame)? || !(outlasts_stop || step.is_live(token.frame)) {
         return Ok(());
     }
     step.token = token;

@@ -345,3 +345,30 @@ fn a_link_into_a_scope_that_has_faulted_is_dropped() {
         "#]],
     );
 }
+
+#[test]
+fn links_within_a_running_handler_outlast_the_flow_that_declares_them() {
+    check(
+        r#"<flow suppressJoinFailure="yes">{links x y}
+          <scope name="scope"><faultHandlers><catchAll><flow>
+            <sequence>{then x}{call a}</sequence>
+            <if><condition>false()</condition><empty>{after x}{then y}</empty></if>
+            <empty name="y">{after y}</empty>
+          </flow></catchAll></faultHandlers>{throw t:first}</scope>
+          {throw t:second}
+        </flow>"#,
+        "answer a 1",
+        expect![[r#"
+            throw faulted: first: p.bpel:6: thrown by the process
+            scope caught: first
+            a started
+            throw faulted: second: p.bpel:7: thrown by the process
+            -> call(7)
+            > answer a 1
+            a completed
+            y skipped
+            P faulted: second
+            = faulted in.value=7 out.value=1
+        "#]],
+    );
+}
