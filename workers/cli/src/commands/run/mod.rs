@@ -13,6 +13,7 @@ use staffel_gateway::talk::{self, Answer};
 use staffel_runtime::{Running, Worker};
 use staffel_space::listing::InstanceDetail;
 use staffel_space::memory::{MemoryBroker, MemoryStore};
+use staffel_xml::{Node, Tree};
 use tokio::runtime::{Handle, Runtime};
 use uuid::Uuid;
 
@@ -125,7 +126,7 @@ fn conclude(settings: &Settings, instances: &[InstanceDetail], answer: Option<An
                 ));
             }
         }
-        reply.iter().for_each(|reply| output::line(format_args!("\n{reply}")));
+        reply.iter().for_each(|reply| output::line(format_args!("\n{}", without_envelope(reply))));
     }
     let failure = if let Some(parked) = instances.iter().flat_map(|instance| &instance.poisoned).next() {
         format!("{} was parked: {}", parked.activity.as_deref().unwrap_or("a step"), parked.error)
@@ -139,4 +140,11 @@ fn conclude(settings: &Settings, instances: &[InstanceDetail], answer: Option<An
         }
     };
     Err(Shown(failure).into())
+}
+
+/// What a SOAP body holds, an element to a line. JSON is left as it is.
+fn without_envelope(reply: &str) -> String {
+    let Ok(envelope) = Tree::parse(reply) else { return reply.to_owned() };
+    let contents = envelope.root().elements().flat_map(Node::elements).map(|element| element.to_tree().to_xml());
+    contents.collect::<Vec<_>>().join("\n")
 }
