@@ -86,6 +86,7 @@ CREATE TABLE instance (
     CONSTRAINT instance_has_ended_unless_running CHECK ((ended_at IS NULL) = (status = 'running'))
 ) WITH (fillfactor = 70);
 CREATE INDEX instance_running ON instance (process_id) WHERE ended_at IS NULL;
+CREATE INDEX instance_by_status ON instance (status, id) WHERE status <> 'completed';
 
 CREATE TABLE page (
     instance_id uuid NOT NULL,
@@ -190,5 +191,6 @@ CREATE TABLE message_key (
     expires_at timestamptz NOT NULL,
     PRIMARY KEY (key, position)
 );
+CREATE INDEX message_key_expiring ON message_key (expires_at);
 
 CREATE SEQUENCE route_serial;

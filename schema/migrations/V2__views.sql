@@ -10,10 +10,13 @@ JOIN process p ON p.id = i.process_id
 JOIN deployment d ON d.id = p.deployment_id;
 
 CREATE VIEW staffel.variables AS
-SELECT v.instance_id, p.name AS process, s.scope, s.variable AS name, s.part, XMLPARSE(DOCUMENT v.value) AS value,
-       -- xpath() would return the text still escaped.
-       (SELECT t.text
-        FROM XMLTABLE('/*' PASSING (XMLPARSE(DOCUMENT v.value)) COLUMNS text text PATH 'string(.)') t) AS text,
+SELECT v.instance_id, p.name AS process, s.scope, s.variable AS name, s.part,
+       -- Postgres's XML library refuses some legal documents, and one such value must not fail every query.
+       CASE WHEN xml_is_well_formed_document(v.value) THEN XMLPARSE(DOCUMENT v.value) END AS value,
+       -- So the text is had without it: by dropping comments, instructions and tags, and undoing Staffel's escapes.
+       replace(replace(replace(replace(
+           regexp_replace(v.value, '<!--(?:[^-]|-[^-])*-->|<\?(?:[^?]|\?+[^?>])*\?+>|<[^!?](?:[^>"]|"[^"]*")*>', '', 'g'),
+           '&lt;', '<'), '&gt;', '>'), '&#13;', E'\r'), '&amp;', '&') AS text,
        v.frame AS scope_instance
 FROM variable v
 JOIN instance i ON i.id = v.instance_id

@@ -80,6 +80,7 @@ queries! {
         VALUES: "values",
     }
     worker {
+        EXPIRE_MESSAGE_KEYS: "expire_message_keys",
         EXPIRE_REQUESTS: "expire_requests",
         RENEW: "renew",
         RESIGN: "resign",

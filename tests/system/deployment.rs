@@ -65,6 +65,23 @@ fn undeploying_frees_the_service_name_and_lets_instances_finish() {
 }
 
 #[test]
+fn an_instance_of_an_undeployed_bundle_can_still_call_that_bundle() {
+    let fleet = Fleet::new();
+    let worker = fleet.worker();
+    let provider = depot(&[&[ASK, &set_text("'supplied'"), ANSWER]
+        .concat()
+        .replace(r#"operation="ask""#, r#"operation="order""#)]);
+    let provider = std::fs::read(format!("{}/depot.bpel", provider.path())).unwrap();
+    worker.deploy(&shop(&[OPEN, ADD, ORDER, CLOSE]).with("depot.bpel", provider));
+    worker.tell("open", 1, "a");
+    worker.staffel(&["undeploy", "shop"]).succeed();
+    assert_eq!(worker.json("Supplier", "order", &item(2, "x")).send().status, 404);
+    worker.tell("add", 1, "b");
+    assert_eq!(worker.ask("close", 1, ""), "supplied");
+    fleet.await_completion(2);
+}
+
+#[test]
 fn a_service_answers_at_all_its_addresses() {
     let fleet = Fleet::new();
     let worker = fleet.worker();

@@ -43,6 +43,26 @@ fn the_views_show_a_waiting_and_a_finished_instance() {
 }
 
 #[test]
+fn no_legal_document_breaks_the_view_of_variables() {
+    let fleet = Fleet::new();
+    let worker = fleet.worker();
+    worker.deploy(&shop(&[OPEN]));
+    let contents = [
+        r#"<x xmlns="no URI: ü" a='">'>a&#13;<!-- <b> -->&amp;lt;<?c > ? ?><![CDATA[<d>]]></x>"#.to_owned(),
+        format!("<{}/>long", "n".repeat(60_000)),
+    ];
+    for content in contents {
+        let open = worker.soap("Shop", &format!("<item xmlns='urn:shop'><id>1</id>{content}</item>"));
+        assert_eq!(open.header("SOAPAction", "open").send().status, 202);
+    }
+    assert_eq!(
+        fleet.column::<String>("SELECT text FROM staffel.variables ORDER BY instance_id"),
+        ["1a\r&lt;<d>", "1long"]
+    );
+    assert!(fleet.count("staffel.variables WHERE value IS NOT NULL") >= 1);
+}
+
+#[test]
 fn the_command_line_sends_lists_and_shows() {
     let fleet = Fleet::new();
     let worker = fleet.worker();

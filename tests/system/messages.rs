@@ -48,6 +48,25 @@ fn a_message_and_its_receive_never_miss_each_other() {
 }
 
 #[test]
+fn taking_one_stored_message_while_another_receive_opens_strands_none() {
+    let fleet = Fleet::new();
+    let workers = [fleet.worker(), fleet.worker()];
+    workers[0].deploy(&shop(&[OPEN, ADD]));
+    // Holds the commit that takes the first message open, after it has looked for further takers.
+    fleet.query(
+        "CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(2); RETURN NULL; END'",
+        &[],
+    );
+    let trigger = "AFTER DELETE ON staffel_private.message INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION dawdle()";
+    fleet.query(&format!("CREATE CONSTRAINT TRIGGER dawdle {trigger}"), &[]);
+    ["a", "b"].into_iter().for_each(|text| _ = workers[0].tell("add", 1, text));
+    workers[0].tell("open", 1, "");
+    fleet.await_count("pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'", 1);
+    workers[1].tell("open", 1, "");
+    fleet.await_completion(2);
+}
+
+#[test]
 fn concurrent_starts_with_one_key_join_one_instance() {
     let fleet = Fleet::new();
     let workers = [fleet.worker(), fleet.worker()];

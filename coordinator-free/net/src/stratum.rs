@@ -16,18 +16,23 @@ pub const FIRINGS_PER_STRATUM_MAX: usize = 4096;
 const BYTES_PER_FIRING: usize = 4096;
 
 /// Everything that one event lets an instance do, up to the point where it must wait.
-#[derive(Debug)]
 pub struct Stratum {
     event: Event,
     verdict: Option<Verdict>,
     budget: usize,
     /// What its firings have added to the commit, in values and messages.
     bytes: usize,
+    is_late: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
 impl Stratum {
     pub fn new(event: Event, budget: usize) -> Stratum {
-        Stratum { event, verdict: None, budget, bytes: 0 }
+        Stratum { event, verdict: None, budget, bytes: 0, is_late: Box::new(|| false) }
+    }
+
+    /// Also ends it early once this holds, since the budget cannot tell how long a firing takes.
+    pub fn until(self, is_late: impl Fn() -> bool + Send + Sync + 'static) -> Stratum {
+        Stratum { is_late: Box::new(is_late), ..self }
     }
 
     /// Fires until the instance must wait. If tuples are missing, supply them and call again: nothing is repeated.
@@ -60,7 +65,7 @@ impl Stratum {
             }
             let sent: usize = step.output.effects[effects..].iter().map(weight).sum();
             self.bytes = (self.bytes + sent + step.marking.written_bytes).saturating_sub(written);
-            self.budget -= 1;
+            self.budget = if (self.is_late)() { 0 } else { self.budget - 1 };
         }
         if !step.marking.head.agenda.is_empty() && step.marking.head.continuation.is_none() {
             let token = step.marking.new_token_id(FrameId::PROCESS);

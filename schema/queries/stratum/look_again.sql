@@ -10,4 +10,9 @@ FROM (
     WHERE CASE WHEN is_conversation THEN NOT EXISTS (SELECT FROM conversation WHERE key = oldest.key OFFSET 0)
                ELSE EXISTS (SELECT FROM subscription WHERE key = oldest.key OFFSET 0) END
 ) woken
+-- One whose routing is parked waits for a person, and the others wait behind it.
+WHERE NOT EXISTS (
+    SELECT FROM outbox
+    WHERE id BETWEEN uuid_send(message_id) AND uuid_send(message_id) || '\xffffffffffffffff'::bytea AND due_at IS NULL
+    OFFSET 0)
 RETURNING id

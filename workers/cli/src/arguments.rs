@@ -34,7 +34,7 @@ pub struct Settings {
     #[arg(long, global = true, env = "STAFFEL_DOMAIN", value_name = "NAME", default_value = "main")]
     pub domain: String,
     /// The worker that other commands talk to
-    #[arg(long, global = true, env = "STAFFEL_URL", default_value = "http://127.0.0.1:8080", hide_env_values = true)]
+    #[arg(long, global = true, env = "STAFFEL_URL", default_value = "http://127.0.0.1:8080", value_parser = url, hide_env_values = true)]
     pub url: reqwest::Url,
     /// Opens the management API [default: the one in the database]
     #[arg(long, global = true, env = "STAFFEL_TOKEN", hide_env_values = true)]
@@ -45,6 +45,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The worker's URL as it may be shown: without a password.
+    pub fn worker(&self) -> String {
+        self.url.origin().ascii_serialization() + self.url.path().trim_end_matches('/')
+    }
+
     /// A blank token, such as an unset variable passed along, is no token.
     pub fn token(&self) -> Option<&str> {
         self.token.as_deref().map(str::trim).filter(|token| !token.is_empty())
@@ -155,7 +160,10 @@ pub enum Instances {
         limit: Limit,
     },
     /// Its status, tokens, variables and history
-    Show { id: Uuid },
+    Show {
+        #[arg(value_parser = id)]
+        id: Uuid,
+    },
 }
 
 #[derive(Subcommand)]
@@ -168,11 +176,14 @@ pub enum Poison {
         limit: Limit,
     },
     /// The error, the partner and the payload
-    Show { id: Uuid },
+    Show {
+        #[arg(value_parser = id)]
+        id: Uuid,
+    },
     /// Try again, under the same idempotency key. A call that reached its partner is made a second time
     #[command(group = clap::ArgGroup::new("which").required(true).multiple(true).args(["ids", "all", "instance", "process", "activity"]))]
     Replay {
-        #[arg(conflicts_with_all = ["all", "instance", "process", "activity"])]
+        #[arg(value_parser = id, conflicts_with_all = ["all", "instance", "process", "activity"])]
         ids: Vec<Uuid>,
         /// Everything that is parked
         #[arg(long)]
@@ -184,7 +195,7 @@ pub enum Poison {
 
 #[derive(Args)]
 pub struct PoisonFilter {
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", value_parser = id)]
     pub instance: Option<Uuid>,
     #[arg(long)]
     pub process: Option<String>,
@@ -203,4 +214,13 @@ fn duration(text: &str) -> Result<Duration, String> {
     const HOURS_MAX: i64 = 100 * 365 * 24;
     let parsed = text.parse::<jiff::SignedDuration>().ok().filter(|parsed| parsed.as_hours() <= HOURS_MAX);
     parsed.and_then(|parsed| parsed.try_into().ok()).ok_or_else(|| "write it like 500ms, 30s, 10m or 24h".into())
+}
+
+fn url(text: &str) -> Result<reqwest::Url, &'static str> {
+    let url = reqwest::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or("write it like http://127.0.0.1:8080")
+}
+
+fn id(text: &str) -> Result<Uuid, &'static str> {
+    text.parse().map_err(|_| "give the whole id, as the listing shows it")
 }

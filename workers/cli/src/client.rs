@@ -38,17 +38,16 @@ impl Client<'_> {
         Ok(Client { token: token::find(settings)?, ..Client::for_services(settings)? })
     }
 
-    pub fn request(&self, method: Method, path: &[&str]) -> Result<RequestBuilder> {
+    pub fn request(&self, method: Method, path: &[&str]) -> RequestBuilder {
         let mut url = self.settings.url.clone();
-        let unusable = |()| anyhow!("STAFFEL_URL must be like http://127.0.0.1:8080");
-        url.path_segments_mut().map_err(unusable)?.pop_if_empty().extend(path);
+        url.path_segments_mut().expect("an HTTP URL has a path").pop_if_empty().extend(path);
         let request = self.http.request(method, url);
-        Ok(if let Some(token) = &self.token { request.bearer_auth(token) } else { request })
+        if let Some(token) = &self.token { request.bearer_auth(token) } else { request }
     }
 
     pub fn send(&self, request: RequestBuilder) -> Result<Response> {
         request.send().map_err(|error| {
-            let (worker, unsent) = (self.settings.url.origin().ascii_serialization(), error.is_connect());
+            let (worker, unsent) = (self.settings.worker(), error.is_connect());
             let cause = anyhow!(error.without_url()).root_cause().to_string();
             if unsent {
                 anyhow!(
@@ -64,7 +63,7 @@ impl Client<'_> {
         let response = self.send(request)?;
         let status = response.status();
         let strange =
-            || anyhow!("{} answered {status}, and not as a worker would; check STAFFEL_URL", self.settings.url);
+            || anyhow!("{} answered {status}, and not as a worker would; check STAFFEL_URL", self.settings.worker());
         if status.is_success() {
             return response.json().map_err(|_| strange());
         }
@@ -73,7 +72,7 @@ impl Client<'_> {
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &[&str]) -> Result<T> {
-        self.fetch(self.request(Method::GET, path)?)
+        self.fetch(self.request(Method::GET, path))
     }
 
     /// Reads a listing page by page.
@@ -89,7 +88,7 @@ impl Client<'_> {
         let mut rows = Vec::new();
         while rows.len() < most {
             let left = u32::try_from(most - rows.len()).ok();
-            let request = self.request(Method::GET, path)?.query(filter).query(&[("limit", left)]);
+            let request = self.request(Method::GET, path).query(filter).query(&[("limit", left)]);
             let page: Vec<T> = self.fetch(request.query(&[("before", rows.last().map(id))]))?;
             if page.is_empty() {
                 return Ok(rows);

@@ -149,7 +149,16 @@ impl Catalog {
         offers.any(|offer| offer.operation(&operation.name, &operation.input.name).is_some())
     }
 
-    pub(crate) fn route(&self, service: &str, operation: &str, input: &QName, message: &Message) -> Routing {
+    /// Where no active version starts an instance, the `caller`'s own version may: running instances need it to finish.
+    pub(crate) fn route(
+        &self,
+        service: &str,
+        operation: &str,
+        input: &QName,
+        message: &Message,
+        caller: Option<i32>,
+    ) -> Routing {
+        let own = caller.and_then(|caller| self.process(caller)).map(|caller| &caller.program);
         let mut routing = Routing { generation: self.generation, ..Routing::default() };
         let (mut received, mut served, mut started_once) = (false, false, false);
         for offer @ Offer { process, active, .. } in self.offers(service) {
@@ -159,7 +168,8 @@ impl Catalog {
             else {
                 continue;
             };
-            let starts = inlet.starts && *active;
+            let is_own = own.is_some_and(|own| Arc::ptr_eq(own, &process.program));
+            let starts = inlet.starts && (*active || (is_own && routing.start.is_none()));
             routing.keys.gather(&process.program, process.net(), inlet, message, starts);
             if starts {
                 routing.start = Some((process.clone(), index));

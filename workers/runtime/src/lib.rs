@@ -22,4 +22,4 @@ pub use catalog::{Catalog, Offer};
 pub use deploy::{DeployError, Deployed, build};
 pub use parked::ParkedDetail;
 pub use requests::{Idempotency, Outcome, Refusal, Submission};
-pub use worker::{Running, Settings, Worker};
+pub use worker::{Running, Settings, Threads, Worker};

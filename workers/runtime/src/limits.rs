@@ -1,5 +1,7 @@
 //! The ceilings of a worker, each with what happens when it is reached.
 
+use std::time::Duration;
+
 /// A larger request is refused with 413, and a larger answer from a partner fails its call.
 pub const MESSAGE_BYTES_MAX: usize = 16 << 20;
 /// A bundle that is larger once unpacked is refused.
@@ -9,6 +11,11 @@ pub const UNCOMMITTED_REQUESTS_MAX: usize = 10_000;
 /// A call that has been in the hands of this many workers when they died is parked, even if it is idempotent.
 pub const LAPSES_MAX: u32 = 5;
 
+/// A single step that takes longer is refused or parked, since Postgres ends a transaction that idles for 20 s.
+pub const STEP_TIME_MAX: Duration = Duration::from_secs(15);
+
+/// After firing for this long, a batch cuts its strata short and leaves its remaining tasks to the next.
+pub(crate) const BATCH_TIME_MAX: Duration = Duration::from_millis(500);
 /// What does not fit waits for the next batch.
 pub(crate) const TASKS_PER_BATCH_MAX: usize = 512;
 /// Once a batch has written about this much, its remaining tasks wait for the next.

@@ -82,7 +82,7 @@ impl Worker {
         let (admission, admitted) = oneshot::channel();
         let fingerprint = idempotency.map(|_| fingerprint(&message));
         self.inbox.push(Task::Letter(Box::new(Letter {
-            routing: catalog.route(service, &operation.name, &operation.input.name, &message),
+            routing: catalog.route(service, &operation.name, &operation.input.name, &message, None),
             service: service.to_owned(),
             operation: operation.name.clone(),
             message_type: operation.input.name.clone(),

@@ -37,6 +37,7 @@ pub enum Task {
 /// A call in this worker's hands, from its claim until its end is committed.
 pub struct Claimed {
     pub id: WorkId,
+    pub process: Option<i32>,
     pub frame: u64,
     pub activity: u32,
     pub _in_flight: InFlight,

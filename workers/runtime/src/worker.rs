@@ -43,6 +43,19 @@ impl Default for Settings {
     }
 }
 
+/// Where two of the loops run. Given threads of their own, a long stratum delays neither HTTP nor the lease, and a
+/// flood of requests cannot make a living worker look dead.
+pub struct Threads {
+    pub strata: Handle,
+    pub lease: Handle,
+}
+
+impl Threads {
+    pub fn current() -> Threads {
+        Threads { strata: Handle::current(), lease: Handle::current() }
+    }
+}
+
 pub struct Worker {
     pub id: Uuid,
     pub settings: Settings,
@@ -69,14 +82,12 @@ pub struct Running {
 }
 
 impl Worker {
-    /// The lease is renewed on `lease_runtime`, which should have nothing else to do, so that no long stratum makes a
-    /// living worker look dead.
     pub async fn start(
         id: Uuid,
         settings: Settings,
         store: Arc<dyn Store>,
         exchange: Arc<dyn Exchange>,
-        lease_runtime: &Handle,
+        threads: &Threads,
     ) -> Result<Running> {
         let (inbox, tasks) = Inbox::new();
         let worker = Arc::new(Worker {
@@ -95,14 +106,18 @@ impl Worker {
         });
         let stop_strata = CancellationToken::new();
         let others = [
-            lease_runtime.spawn(lease::keep(worker.clone())),
+            threads.lease.spawn(lease::keep(worker.clone())),
             tokio::spawn(sweep::run(worker.clone())),
             tokio::spawn(sweep::tidy(worker.clone())),
             tokio::spawn(replies::poll(worker.clone())),
             tokio::spawn(notices::follow(worker.clone())),
         ];
         Ok(Running {
-            strata: AbortOnDropHandle::new(tokio::spawn(strata::run(worker.clone(), tasks, stop_strata.clone()))),
+            strata: AbortOnDropHandle::new(threads.strata.spawn(strata::run(
+                worker.clone(),
+                tasks,
+                stop_strata.clone(),
+            ))),
             consumers: AbortOnDropHandle::new(tokio::spawn(calls::consume(worker.clone()))),
             others: others.map(AbortOnDropHandle::new).into(),
             stop_strata,

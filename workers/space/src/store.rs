@@ -14,8 +14,6 @@ use crate::{
 /// A worker that has not renewed its lease for this long is dead, and its claims lapse.
 pub const LEASE: Duration = Duration::from_millis(3500);
 
-pub(crate) const REQUESTS_EXPIRED_AT_ONCE_MAX: i32 = 10_000;
-
 #[derive(Debug)]
 pub struct Renewal {
     pub generation: i64,
@@ -35,7 +33,7 @@ pub trait Store: Send + Sync {
     async fn sweep(&self, worker: Uuid, most: u32) -> Result<Swept>;
     /// Makes every unclaimed call due that is not waiting for a retry.
     async fn hasten_calls(&self) -> Result<()>;
-    /// Forgets some expired requests, and retired deployments that have no running instance. True if more is left.
+    /// Forgets some of what has expired, and retired deployments that have no running instance. True if more is left.
     async fn tidy(&self) -> Result<bool>;
 
     async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog>;

@@ -113,6 +113,8 @@ pub struct Changes {
     pub released_conversations: Vec<Uuid>,
     pub messages: Vec<StoredMessage>,
     pub removed_messages: Vec<Uuid>,
+    /// Their keys, under which another message is the oldest now.
+    pub shortened_keys: Vec<Uuid>,
     /// The keys under which a stored message may be able to go on after this commit.
     pub touched_keys: BTreeMap<Uuid, KeyKind>,
     /// Calls to claim for this worker, where they are still free.

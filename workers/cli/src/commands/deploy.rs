@@ -17,7 +17,7 @@ pub fn deploy(settings: &Settings, path: &Path) -> Result<()> {
     // The worker checks it too, but only here can findings be shown with the user's own paths.
     findings::require_valid(settings, &packed)?;
     let client = Client::for_management(settings)?;
-    let request = client.request(Method::POST, &["api", "deployments"])?.json(&Upload::from(&packed.sources));
+    let request = client.request(Method::POST, &["api", "deployments"]).json(&Upload::from(&packed.sources));
     let deployed: Deployed = client.fetch(request)?;
     if settings.json {
         let mut deployed = json!(deployed);
@@ -26,7 +26,7 @@ pub fn deploy(settings: &Settings, path: &Path) -> Result<()> {
         return Ok(());
     }
     output::line(format_args!("Deployed {} as version {}.", deployed.name, deployed.version));
-    let base = settings.url.as_str().trim_end_matches('/');
+    let base = settings.worker();
     let processes = deployed.processes.into_iter().map(|process| ["process".into(), process]);
     let services = deployed.services.iter().map(|service| ["service".into(), format!("{base}/services/{service}")]);
     let outside = packed.files_from_outside().into_iter().map(|file| ["packed".into(), file.to_owned()]);
@@ -36,7 +36,7 @@ pub fn deploy(settings: &Settings, path: &Path) -> Result<()> {
 
 pub fn undeploy(settings: &Settings, name: &str) -> Result<()> {
     let client = Client::for_management(settings)?;
-    let undeployed: Value = client.fetch(client.request(Method::DELETE, &["api", "deployments", name])?)?;
+    let undeployed: Value = client.fetch(client.request(Method::DELETE, &["api", "deployments", name]))?;
     if settings.json {
         output::json(&undeployed);
     } else {

@@ -49,7 +49,7 @@ fn replay(client: &Client, ids: &[Uuid], filter: arguments::PoisonFilter) -> Res
     let by_id = ids.iter().map(|id| PoisonFilter { id: Some(*id), ..PoisonFilter::default() });
     let counts = by_id.chain(ids.is_empty().then(|| matching(filter))).map(|filter| {
         let answer: Value =
-            client.fetch(client.request(Method::POST, &["api", "poison", "replay"])?.json(&Replay { filter }))?;
+            client.fetch(client.request(Method::POST, &["api", "poison", "replay"]).json(&Replay { filter }))?;
         Ok(answer["replayed"].as_u64().unwrap_or(0))
     });
     counts.sum()

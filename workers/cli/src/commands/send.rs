@@ -12,7 +12,7 @@ use crate::output::{self, Shown};
 
 pub fn run(settings: &Settings, Send { service, operation, file, idempotency_key }: &Send) -> Result<()> {
     let client = Client::for_services(settings)?;
-    let mut request = client.request(Method::POST, &["services", service, operation])?;
+    let mut request = client.request(Method::POST, &["services", service, operation]);
     if let Some(key) = idempotency_key {
         request = request.header("Idempotency-Key", key);
     }
@@ -28,7 +28,7 @@ pub fn run(settings: &Settings, Send { service, operation, file, idempotency_key
     if !status.is_success() && !is_fault {
         bail!(
             "{}",
-            explanation(&body).unwrap_or_else(|| format!("{} answered {status}; check STAFFEL_URL", settings.url))
+            explanation(&body).unwrap_or_else(|| format!("{} answered {status}; check STAFFEL_URL", settings.worker()))
         );
     }
     match (status, settings.json) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use staffel_runtime::Worker;
+use staffel_runtime::{Threads, Worker};
 use staffel_space::Error;
 use staffel_space::postgres::Database;
 use staffel_space::rabbitmq::{Broker, RabbitExchange};
@@ -21,7 +21,9 @@ pub fn run(settings: &Settings, arguments::Worker { startup_timeout, engine }: a
     let broker = Broker::new(required(&settings.amqp_url, "amqp-url"))?;
     server::start_logging();
     let runtime = Runtime::new()?;
-    let lease_runtime = Builder::new_multi_thread().worker_threads(1).thread_name("lease").enable_all().build()?;
+    let own_thread = |name| Builder::new_multi_thread().worker_threads(1).thread_name(name).enable_all().build();
+    let (strata, lease) = (own_thread("strata")?, own_thread("lease")?);
+    let threads = Threads { strata: strata.handle().clone(), lease: lease.handle().clone() };
     let listener = runtime.block_on(server::listen(&settings.listen))?;
 
     let deadline = Instant::now() + startup_timeout;
@@ -34,12 +36,10 @@ pub fn run(settings: &Settings, arguments::Worker { startup_timeout, engine }: a
         let id = Uuid::now_v7();
         let exchange = Arc::new(RabbitExchange::open(&broker, &settings.domain, domain.id, id));
         let store = Arc::new(database.store());
-        let running =
-            Worker::start(id, server::engine_settings(settings, &engine), store, exchange, lease_runtime.handle())
-                .await?;
+        let running = Worker::start(id, server::engine_settings(settings, &engine), store, exchange, &threads).await?;
         server::serve(listener, running, settings.token().map_or(domain.token, str::to_owned), &engine).await
     });
-    runtime.shutdown_background();
+    [runtime, strata, lease].into_iter().for_each(Runtime::shutdown_background);
     served
 }
 

@@ -59,8 +59,13 @@ async fn claim(
     worker.inbox.push(Task::Claim { calls: calls.keys().copied().collect(), claimed });
     for work in committed.await.unwrap_or_default() {
         let in_flight = calls.remove(&work.id).expect("only what was asked for is claimed");
-        let call =
-            Claimed { id: work.id, frame: work.frame, activity: work.activity.unwrap_or(0), _in_flight: in_flight };
+        let call = Claimed {
+            id: work.id,
+            process: work.process,
+            frame: work.frame,
+            activity: work.activity.unwrap_or(0),
+            _in_flight: in_flight,
+        };
         let (worker, room) = (worker.clone(), room.split(1));
         tokio::spawn(async move {
             let task = make(&worker, &work, call, term).await;
@@ -90,7 +95,13 @@ async fn make(worker: &Worker, work: &Work, call: Claimed, term: Term) -> Task {
 
     if address::is_local(&catalog, &process.program, partner, body.operation, body.address.as_deref()) {
         return Task::Letter(Box::new(Letter {
-            routing: catalog.route(&service.name.local, &operation.name, &operation.input.name, &body.message),
+            routing: catalog.route(
+                &service.name.local,
+                &operation.name,
+                &operation.input.name,
+                &body.message,
+                work.process,
+            ),
             service: service.name.local.clone(),
             operation: operation.name.clone(),
             message_type: operation.input.name.clone(),

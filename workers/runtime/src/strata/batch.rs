@@ -8,12 +8,13 @@ use staffel_net::{Event, FIRINGS_PER_STRATUM_MAX, Missing, Output, Stratum, Tupl
 use staffel_space::{
     Changes, Claim, Committed, Error, Found, FoundMessage, Request, Result, Subscription, Transaction, Work, WorkId,
 };
+use tokio::time::Instant;
 use uuid::Uuid;
 
 use super::instance::Instances;
 use super::wanted;
 use crate::calls::Failure;
-use crate::limits::BATCH_BYTES_MAX;
+use crate::limits::{BATCH_BYTES_MAX, BATCH_TIME_MAX, STEP_TIME_MAX};
 use crate::requests::Admission;
 use crate::task::Task;
 use crate::{Catalog, Worker};
@@ -22,6 +23,8 @@ pub enum Stop {
     /// The catalog has changed.
     Outdated,
     Failed(Error),
+    /// The task at this index fired for longer than a transaction may idle.
+    TooSlow(usize),
     /// The commit was sent, and may have taken effect.
     InDoubt(Error),
 }
@@ -102,6 +105,7 @@ pub struct Batch<'a> {
     pub replies: Vec<Replied>,
     /// Roughly, how many bytes the changes come to.
     pub weight: usize,
+    deadline: Instant,
 }
 
 pub async fn attempt(worker: &Worker, catalog: &Catalog, tasks: &mut [Task]) -> std::result::Result<Done, Stop> {
@@ -139,11 +143,16 @@ impl<'a> Batch<'a> {
             changes: Changes { now: found.now, worker: worker.id, ..Changes::default() },
             replies: Vec::new(),
             weight: 0,
+            deadline: Instant::now() + BATCH_TIME_MAX,
         }
     }
 
     /// Takes every task as far as it can go, fetches all that they lack in one round trip, and goes on.
-    async fn work_through(&mut self, tasks: &[Task], transaction: &mut dyn Transaction) -> Result<Vec<Fate>> {
+    async fn work_through(
+        &mut self,
+        tasks: &[Task],
+        transaction: &mut dyn Transaction,
+    ) -> std::result::Result<Vec<Fate>, Stop> {
         let mut fates: Vec<_> = tasks.iter().map(|_| None).collect();
         let mut firings = BTreeMap::new();
         loop {
@@ -151,7 +160,11 @@ impl<'a> Batch<'a> {
             self.waiting_keys.clear();
             for (index, task) in tasks.iter().enumerate() {
                 if fates[index].is_none() {
+                    let started = Instant::now();
                     fates[index] = self.advance(task, index, &mut firings, &mut missing)?;
+                    if started.elapsed() > STEP_TIME_MAX {
+                        return Err(Stop::TooSlow(index));
+                    }
                 }
             }
             if firings.is_empty() && fates.iter().all(Option::is_some) {
@@ -177,9 +190,10 @@ impl<'a> Batch<'a> {
                 }
                 Move::Fire(instance, event, then) => {
                     self.instances.get_mut(instance).busy = true;
+                    let deadline = self.deadline;
                     Firing {
                         instance,
-                        stratum: Stratum::new(event, FIRINGS_PER_STRATUM_MAX),
+                        stratum: Stratum::new(event, FIRINGS_PER_STRATUM_MAX).until(move || Instant::now() > deadline),
                         output: Output::default(),
                         then,
                     }
@@ -217,7 +231,7 @@ impl<'a> Batch<'a> {
                 self.changes.claims.extend(calls);
                 Ok(Move::Settle(Fate::Done))
             }
-            _ if self.weight > BATCH_BYTES_MAX => Ok(Move::Settle(Fate::Again)),
+            _ if self.weight > BATCH_BYTES_MAX || Instant::now() > self.deadline => Ok(Move::Settle(Fate::Again)),
             _ if task.work().is_some_and(|work| self.instances.is_busy(work.owner)) => Ok(Move::Wait),
             Task::Letter(letter) => self.plan_letter(letter),
             Task::Due(work) => self.plan_due(*work),

@@ -23,7 +23,9 @@ pub fn reroute(task: &mut Task, catalog: &Catalog) {
         && letter.routing.generation != catalog.generation
         && !matches!(letter.origin, Origin::Client(_))
     {
-        letter.routing = catalog.route(&letter.service, &letter.operation, &letter.message_type, &letter.message);
+        let caller = if let Origin::Call(call) = &letter.origin { call.process } else { None };
+        letter.routing =
+            catalog.route(&letter.service, &letter.operation, &letter.message_type, &letter.message, caller);
     }
 }
 
@@ -36,7 +38,7 @@ impl Batch<'_> {
         };
         let MessageBody { message_type, message, requester } = codec::decode(&stored.body, "the stored message")?;
         let (service, operation) = (stored.service.clone(), stored.operation.clone());
-        let routing = self.catalog.route(&service, &operation, &message_type, &message);
+        let routing = self.catalog.route(&service, &operation, &message_type, &message, None);
         let letter =
             Letter { service, operation, message_type, message, requester, routing, origin: Origin::Stored(work) };
         Ok(Move::Settle(Fate::Becomes(Task::Letter(Box::new(letter)))))
@@ -107,6 +109,9 @@ impl Batch<'_> {
         if let Origin::Stored(work) = letter.origin {
             self.messages.remove(&work.owner);
             self.changes.removed_messages.push(work.owner);
+            self.changes
+                .shortened_keys
+                .extend(letter.routing.keys.routing.iter().chain(&letter.routing.keys.conversations));
             // The next in line may be able to go on too.
             self.touch_keys(letter);
             if let Some(Requester::Client { request, .. }) = letter.requester {

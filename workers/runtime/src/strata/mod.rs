@@ -18,7 +18,7 @@ use staffel_space::Error;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio_util::sync::CancellationToken;
 
-use crate::limits::TASKS_PER_BATCH_MAX;
+use crate::limits::{STEP_TIME_MAX, TASKS_PER_BATCH_MAX};
 use crate::task::{Origin, Task};
 use crate::{Refusal, Worker, codec};
 use batch::Stop;
@@ -95,6 +95,13 @@ impl Loop {
                     // No task is to blame for a catalog that cannot be read.
                     Err(error) => Error::Unavailable(error.to_string()),
                 },
+                Err(Stop::TooSlow(index)) => {
+                    let why = format!(
+                        "one step took longer than {STEP_TIME_MAX:?}; look for a costly expression on large data"
+                    );
+                    self.pending.extend(set_aside(tasks.remove(index), &why));
+                    continue;
+                }
                 Err(Stop::Failed(error)) => error,
                 Err(Stop::InDoubt(error)) => {
                     tasks.iter_mut().filter_map(Task::client_mut).for_each(|client| client.in_doubt = true);

@@ -83,6 +83,10 @@ impl Tables {
         self.values.range(key(0, 0)..=key(u64::MAX, u32::MAX))
     }
 
+    pub fn work_of(&self, owner: Uuid) -> impl Iterator<Item = &Work> {
+        self.work.range(WorkId { owner, serial: 0 }..=WorkId { owner, serial: u64::MAX }).map(|(_, work)| work)
+    }
+
     pub fn claim(&self, id: WorkId) -> Claim {
         match self.claims.get(&id) {
             None => Claim::Free,

@@ -123,8 +123,8 @@ fn clear(tables: &mut Tables, owner: Uuid) {
     pages.iter().for_each(|key| _ = tables.pages.remove(key));
     let values: Vec<_> = tables.values_of(owner).map(|(key, _)| *key).filter(|key| key.frame > 0).collect();
     values.iter().for_each(|key| _ = tables.values.remove(key));
-    let work = tables.work.range(WorkId { owner, serial: 0 }..=WorkId { owner, serial: u64::MAX });
-    work.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| _ = tables.remove_work(id));
+    let work: Vec<_> = tables.work_of(owner).map(|work| work.id).collect();
+    work.into_iter().for_each(|id| _ = tables.remove_work(id));
     tables.subscriptions.retain(|subscription| subscription.instance != owner);
 }
 
@@ -133,7 +133,11 @@ fn look_again(tables: &mut Tables, changes: &Changes) -> Vec<WorkId> {
         KeyKind::Routing => tables.subscriptions_under(**key).next().is_some(),
         KeyKind::Conversation => !tables.conversations.contains_key(key),
     });
-    let messages: BTreeSet<_> = open.filter_map(|(key, _)| tables.oldest_message(*key, changes.now)).collect();
+    let is_parked = |owner: &Uuid| tables.work_of(*owner).any(|work| matches!(work.turn, Turn::Parked { .. }));
+    let messages: BTreeSet<_> = open
+        .filter_map(|(key, _)| tables.oldest_message(*key, changes.now))
+        .filter(|owner| !is_parked(owner))
+        .collect();
     let woken = messages.into_iter().map(|owner| {
         tables.sequence += 1;
         let id = WorkId { owner, serial: tables.sequence };

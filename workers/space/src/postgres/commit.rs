@@ -43,7 +43,8 @@ pub async fn run(client: &Client, changes: &Changes) -> Result<Committed> {
 fn lock_keys(pipeline: &mut Pipeline, changes: &Changes) {
     let bucket = |key: &Uuid| i32::from(key.as_bytes()[0]);
     let mut locks: BTreeMap<_, _> = changes.touched_keys.keys().map(|key| (bucket(key), false)).collect();
-    locks.extend(changes.messages.iter().flat_map(|message| &message.keys).map(|key| (bucket(key), true)));
+    let changed = changes.messages.iter().flat_map(|message| &message.keys).chain(&changes.shortened_keys);
+    locks.extend(changed.map(|key| (bucket(key), true)));
     pipeline.add_for(locks.len(), stratum::LOCK_KEYS, columns!(locks, |(bucket, exclusive)| [*bucket, *exclusive]));
 }
 

@@ -24,10 +24,14 @@ pub struct Database {
 
 impl Database {
     pub fn new(url: &str) -> Result<Database> {
-        let mut config: tokio_postgres::Config = url.parse().map_err(|error| {
-            let why = with_causes(&error);
-            Error::Refused(format!("the database URL is not like postgresql://user:password@host:5432/database: {why}"))
-        })?;
+        // The driver does not know libpq's name for what `require` means here.
+        let mut config: tokio_postgres::Config =
+            url.replace("sslmode=verify-full", "sslmode=require").parse().map_err(|error| {
+                let why = with_causes(&error);
+                Error::Refused(format!(
+                    "the database URL is not like postgresql://user:password@host:5432/database: {why}"
+                ))
+            })?;
         config.connect_timeout(*config.get_connect_timeout().unwrap_or(&CONNECT_TIMEOUT));
         config.application_name("staffel").keepalives_idle(SILENCE_MAX).tcp_user_timeout(SILENCE_MAX);
         Ok(Database { tls: super::tls::connector(&mut config)?, config })

@@ -25,6 +25,8 @@ use crate::*;
 pub use connect::Database;
 pub use migrate::Domain;
 
+const ROWS_EXPIRED_AT_ONCE_MAX: i32 = 10_000;
+
 type Parameters<'a> = &'a [&'a (dyn ToSql + Sync)];
 
 /// Holds six connections at most. Each job has its own, so that none can starve another.
@@ -92,8 +94,12 @@ impl Store for PostgresStore {
 
     async fn tidy(&self) -> Result<bool> {
         execute(&self.chores, catalog::DRAIN, &[]).await?;
-        let expired = execute(&self.chores, worker::EXPIRE_REQUESTS, &[&REQUESTS_EXPIRED_AT_ONCE_MAX]).await?;
-        Ok(expired == REQUESTS_EXPIRED_AT_ONCE_MAX as u64)
+        let mut more = false;
+        for expire in [worker::EXPIRE_REQUESTS, worker::EXPIRE_MESSAGE_KEYS] {
+            more |=
+                execute(&self.chores, expire, &[&ROWS_EXPIRED_AT_ONCE_MAX]).await? == ROWS_EXPIRED_AT_ONCE_MAX as u64;
+        }
+        Ok(more)
     }
 
     async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog> {

@@ -37,6 +37,11 @@ impl Broker {
     pub fn new(url: &str) -> Result<Broker> {
         let unusable = |_| Error::Refused("the broker URL is not like amqp://user:password@host:5672/%2f".into());
         let mut uri: AMQPUri = url.parse().map_err(unusable)?;
+        if uri.vhost.is_empty() {
+            return Err(Error::Refused(
+                "the broker URL names an empty virtual host; end it in /%2f for the default one".into(),
+            ));
+        }
         uri.query.heartbeat.get_or_insert(link::HEARTBEAT_SECONDS);
         Ok(Broker(uri))
     }
