@@ -42,7 +42,13 @@ fn read_bundle(name: &str, library: &Library) -> Bundle {
     }
     services.warn_of_missing_addresses(&calls);
     library.warn_of_unreadable_files();
-    Bundle { name: name.to_owned(), processes, services: services.into_table(), shapes: catalog.shapes }
+    Bundle {
+        name: name.to_owned(),
+        processes,
+        services: services.into_table(),
+        shapes: catalog.shapes,
+        schemas: catalog.schemas,
+    }
 }
 
 fn has_error(findings: &[Finding]) -> bool {

@@ -17,6 +17,7 @@ mod net;
 mod payload;
 mod step;
 mod stratum;
+mod validation;
 
 pub use compile::compile;
 pub use event::*;

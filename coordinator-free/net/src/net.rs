@@ -8,7 +8,7 @@ use staffel_bpel::model::{
     ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
 };
 use staffel_bpel::table_index;
-use staffel_xml::{QName, Shapes};
+use staffel_xml::{QName, Schemas, Shapes};
 
 use crate::Inlet;
 
@@ -29,6 +29,7 @@ pub struct Program {
     pub nets: Vec<Net>,
     pub services: Vec<Service>,
     pub shapes: Shapes,
+    pub schemas: Schemas,
     /// Every address that the bundle itself names.
     pub addresses: BTreeSet<String>,
 }
@@ -121,6 +122,8 @@ pub struct Transition {
 pub enum Action {
     Assign {
         copies: Vec<Copy>,
+        /// The variables that must be valid afterwards.
+        validated: Vec<VariableId>,
         next: PlaceId,
     },
     /// Goes to the first branch whose condition holds. A `round` of a loop lets other tokens go first.
@@ -146,6 +149,10 @@ pub enum Action {
     Throw {
         name: QName,
         variable: Option<VariableId>,
+    },
+    Validate {
+        variables: Vec<VariableId>,
+        next: PlaceId,
     },
     /// Renews the subscriptions of the token that rests at a choice, after a correlation set got its values.
     Rekey {

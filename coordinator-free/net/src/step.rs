@@ -6,7 +6,9 @@ use staffel_bpel::model::{Fault, Operation, PartnerLinkId, ScopeId, Service};
 use crate::activities::choice;
 use crate::frame::{Frame, Phase, Rest, Token, Wait};
 use crate::net::{PlaceId, Region, RegionKind};
-use crate::{ActivityId, Effect, FrameId, Marking, Missing, Net, Output, Receiver, Record, SlotId, TokenId, ValueKey};
+use crate::{
+    ActivityId, Effect, FrameId, Marking, Missing, Net, Output, Program, Receiver, Record, SlotId, TokenId, ValueKey,
+};
 
 /// Why a transition did not complete. It must report missing tuples before it changes anything.
 pub enum Halt {
@@ -30,6 +32,7 @@ pub type Fired = Result<(), Halt>;
 pub type OrFault<T> = Result<T, Box<Fault>>;
 
 pub struct Step<'a> {
+    pub program: &'a Program,
     pub net: &'a Net,
     pub services: &'a Vec<Service>,
     pub marking: &'a mut Marking,

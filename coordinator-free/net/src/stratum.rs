@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use crate::activities::{assign, branch, choice, flow, for_each, invoke, links, reply, scope, throw};
+use crate::activities::{assign, branch, choice, flow, for_each, invoke, links, reply, scope, throw, validate};
 use crate::frame::{Token, Wait};
 use crate::net::Action;
 use crate::step::{Fired, Halt, Step};
@@ -45,7 +45,8 @@ impl Stratum {
         output: &mut Output,
     ) -> Result<Verdict, Missing> {
         let token = Token::new(net.process.place, FrameId::PROCESS);
-        let mut step = Step { net, services: &program.services, marking, output, now, token, ahead: Vec::new() };
+        let mut step =
+            Step { program, net, services: &program.services, marking, output, now, token, ahead: Vec::new() };
         let verdict = match self.verdict {
             Some(verdict) => verdict,
             None => *self.verdict.insert(apply(&self.event, &mut step)?),
@@ -165,7 +166,8 @@ fn move_token(token: Token, step: &mut Step) -> Result<(), Missing> {
 
 fn act(action: &Action, step: &mut Step) -> Fired {
     match action {
-        Action::Assign { copies, next } => assign::fire(copies, *next, step)?,
+        Action::Assign { copies, validated, next } => assign::fire(copies, validated, *next, step)?,
+        Action::Validate { variables, next } => validate::fire(variables, *next, step)?,
         Action::Branch { branches, otherwise, round } => branch::fire(branches, *otherwise, *round, step)?,
         Action::Choose(choice) => choice::open(choice, step)?,
         Action::Rekey { choice } => choice::rekey(*choice, step),

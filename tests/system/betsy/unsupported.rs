@@ -4,8 +4,8 @@ use roxmltree::{Document, Node};
 
 const BPEL: &str = "http://docs.oasis-open.org/wsbpel/2.0/process/executable";
 const ELEMENTS: &[&str] =
-    &["compensate", "compensateScope", "compensationHandler", "eventHandlers", "terminationHandler", "validate"];
-const ATTRIBUTES: &[(&str, &str)] = &[("endpointReference", "myRole"), ("isolated", "yes"), ("validate", "yes")];
+    &["compensate", "compensateScope", "compensationHandler", "eventHandlers", "terminationHandler"];
+const ATTRIBUTES: &[(&str, &str)] = &[("endpointReference", "myRole"), ("isolated", "yes")];
 const FUNCTIONS: &[&str] = &["doXslTransform"];
 
 /// The lines of a process that its unsupported elements take up.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use staffel_xml::Shapes;
+use staffel_xml::{Schemas, Shapes};
 
 use super::{Process, Service};
 
@@ -24,6 +24,7 @@ pub struct Bundle {
     pub services: Vec<Service>,
     /// What the schemas say about the shape of elements and types.
     pub shapes: Shapes,
+    pub schemas: Schemas,
 }
 
 /// How to call a partner: `staffel.toml` laid over the WSDL.

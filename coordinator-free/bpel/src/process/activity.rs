@@ -58,7 +58,12 @@ impl<'a> Reader<'_, 'a> {
 
     fn kind(&mut self, element: Element<'a>) -> Option<ActivityKind> {
         match element.tag() {
-            "assign" => self.assign(element),
+            "assign" => {
+                if element.attribute("validate") == Some("yes") {
+                    self.require_schemas(element);
+                }
+                self.assign(element)
+            }
             "compensate" | "compensateScope" => self.compensate(element),
             "empty" => Some(ActivityKind::Empty),
             "exit" => Some(ActivityKind::Exit),
@@ -83,8 +88,16 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn validate(&mut self, element: Element) -> Option<ActivityKind> {
+        self.require_schemas(element);
         let names = element.required("variables")?.split_whitespace();
         all(names.map(|name| self.look_up(name, element.at("variables"), None))).map(ActivityKind::Validate)
+    }
+
+    /// Only a process that validates needs schemas that are right in every detail.
+    fn require_schemas(&self, validating: Element) {
+        if let Some(why) = self.definitions.catalog.schemas.error() {
+            validating.error(format!("nothing can be validated, as {why}")).hint("mend the schema, or do not validate");
+        }
     }
 
     pub(super) fn timer(&mut self, parent: Element) -> Option<Timer> {

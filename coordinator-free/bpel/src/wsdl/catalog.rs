@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use staffel_xml::{QName, Shapes};
+use staffel_xml::{QName, Schemas, Shapes};
 
 use crate::namespace::{LINK_TYPE, PROPERTY, WSDL, XSD};
 use crate::source::{Element, FileSet, Import, Library, schemas_in};
@@ -64,6 +64,7 @@ impl fmt::Display for Kind {
 pub struct Catalog<'a> {
     pub library: &'a Library<'a>,
     pub shapes: Shapes,
+    pub schemas: Schemas,
     /// A name has several definitions when files repeat one another.
     definitions: BTreeMap<Kind, BTreeMap<QName, Vec<Element<'a>>>>,
 }
@@ -72,7 +73,12 @@ impl<'a> Catalog<'a> {
     /// `imported` are the files that any process imports.
     pub fn new(library: &'a Library<'a>, imported: &FileSet) -> Catalog<'a> {
         let schemas = schemas_with_namespaces(library);
-        let mut catalog = Catalog { library, shapes: read_shapes(&schemas, imported), definitions: BTreeMap::new() };
+        let mut catalog = Catalog {
+            library,
+            shapes: read_shapes(&schemas, imported),
+            schemas: super::schemas::read(library, imported),
+            definitions: BTreeMap::new(),
+        };
         let wsdls = library.roots().filter(|root| root.is(WSDL, "definitions"));
         for (container, namespace) in wsdls.map(|root| (root, root.target_namespace())).chain(schemas) {
             let redefined = container.children("redefine").flat_map(Element::elements);

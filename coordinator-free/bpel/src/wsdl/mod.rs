@@ -7,6 +7,7 @@ mod definitions;
 mod port_type;
 mod property;
 mod publish;
+mod schemas;
 mod skeleton;
 
 pub use binding::{BoundOperation, Obstacle, Port};

@@ -5,24 +5,25 @@ use staffel_bpel::model::{
 };
 use staffel_xml::{NodeId, NodeKind, Selected, Tree, Value, XML_DEPTH_MAX, XSI_NAMESPACE};
 
-use super::endpoint;
+use super::{endpoint, validate};
 use crate::expression::{Variables, outline};
 use crate::net::PlaceId;
 use crate::payload::blank;
 use crate::step::{Fired, OrFault, Step};
 
-pub fn fire(copies: &[Copy], next: PlaceId, step: &mut Step) -> Fired {
-    perform(copies, step)?;
+pub fn fire(copies: &[Copy], validated: &[VariableId], next: PlaceId, step: &mut Step) -> Fired {
+    perform(copies, validated, step)?;
     step.complete(next);
     Ok(())
 }
 
-pub fn perform(copies: &[Copy], step: &mut Step) -> OrFault<()> {
+pub fn perform(copies: &[Copy], validated: &[VariableId], step: &mut Step) -> OrFault<()> {
     let mut variables = step.variables();
     let mut endpoints = Vec::new();
     for copy in copies {
         Copying { copy, variables: &mut variables, endpoints: &mut endpoints }.run()?;
     }
+    validate::written(validated, &variables)?;
     variables.into_writes().apply(step);
     endpoints.into_iter().for_each(|(link, address)| endpoint::assign(link, address, step));
     Ok(())
@@ -128,7 +129,7 @@ impl<'a> Copying<'_, '_, 'a> {
                 if let Content::Element(declared) = content
                     && rename
                     && is_root
-                    && source.node().name() != *declared
+                    && self.variables.step.program.shapes.substitution_steps(&source.node().name(), declared).is_none()
                 {
                     return Err(self.mismatch(&format!("a {} cannot stand for a {declared}", source.node().name())));
                 }

@@ -11,3 +11,4 @@ pub mod links;
 pub mod reply;
 pub mod scope;
 pub mod throw;
+pub mod validate;

@@ -2,14 +2,14 @@
 
 use staffel_bpel::BPEL_NAMESPACE;
 use staffel_bpel::model::{Content, Copy, Fault, FaultData, ValueRef, VariableKind};
-use staffel_xml::QName;
+use staffel_xml::{QName, Tree};
 
 use super::assign;
 use crate::frame::{Cause, Data, Frame, Phase, State, Token};
 use crate::lifecycle::{self, Outcome};
 use crate::net::{Catch, Entry, PlaceId, RegionKind};
 use crate::step::{Fired, Step};
-use crate::{ActivityId, FrameId, Net};
+use crate::{ActivityId, FrameId};
 
 pub fn enter_process(step: &mut Step) {
     let Entry { region, place } = step.net.process;
@@ -27,7 +27,7 @@ pub fn enter(entry: Entry, parent: FrameId, step: &mut Step) -> FrameId {
 
 /// A scope that cannot be initialised has no handlers yet, so its parent gets the fault.
 pub fn initialise(copies: &[Copy], next: PlaceId, step: &mut Step) {
-    match assign::perform(copies, step) {
+    match assign::perform(copies, &[], step) {
         Ok(()) => step.go(next),
         Err(cause) => {
             let explanation = format!("{}: {}", cause.name.local, cause.explanation);
@@ -52,7 +52,7 @@ pub fn finish(step: &mut Step) -> Fired {
 pub fn handle(fault: Box<Fault>, step: &mut Step) {
     let id = step.token.frame;
     let RegionKind::Scope { catches, .. } = &step.region(id).kind else { unreachable!("only scopes handle faults") };
-    let Some(catch) = select(catches, &fault, step.net) else {
+    let Some(catch) = select(catches, &fault, step) else {
         return lifecycle::leave(id, Outcome::Fault(fault), step);
     };
     step.record("caught", Some(fault.name.local.clone()));
@@ -90,7 +90,7 @@ pub fn would_catch(fault: &Fault, step: &Step) -> bool {
     let mut reached = lineage.take_while(|(id, frame)| matches!(frame.phase, Phase::Handling(_)) || step.is_live(*id));
     reached.any(|(_, frame)| match &step.net.regions[frame.region].kind {
         RegionKind::Scope { catches, .. } => {
-            matches!(frame.phase, Phase::Running) && select(catches, fault, step.net).is_some()
+            matches!(frame.phase, Phase::Running) && select(catches, fault, step).is_some()
         }
         _ => false,
     })
@@ -102,24 +102,27 @@ fn missing_reply(id: FrameId, step: &Step) -> Option<Box<Fault>> {
     Some(step.fault("missingReply", format!("the scope ends, but the request {} has no reply yet", operation.name)))
 }
 
-/// The order of preference of section 12.5: by name before by type alone, the data's own type before its element.
-fn select<'n>(catches: &'n [Catch], fault: &Fault, net: &Net) -> Option<&'n Catch> {
+/// The order of preference of section 12.5: by name before by type alone, the data's own type before its element,
+/// and the nearest head of a substitution group first.
+fn select<'n>(catches: &'n [Catch], fault: &Fault, step: &Step) -> Option<&'n Catch> {
+    let steps = |data: &Tree, wanted| step.program.shapes.substitution_steps(&data.root().name(), wanted);
     let rank = |catch: &Catch| {
         let by_name = match &catch.fault_name {
             Some(name) if *name != fault.name => return None,
             Some(_) => 0,
             None => 1,
         };
-        let Some(variable) = catch.variable else { return Some((by_name, 2)) };
-        let by_type = match (&net.declarations.variables[variable].kind, fault.data.as_ref()?) {
+        let Some(variable) = catch.variable else { return Some((by_name, (2, 0))) };
+        let by_type = match (&step.net.declarations.variables[variable].kind, fault.data.as_ref()?) {
             (VariableKind::Message(wanted), FaultData::Message { message_type, .. }) => {
-                (wanted.name == *message_type).then_some(0)
+                (wanted.name == *message_type).then_some((0, 0))
             }
             (VariableKind::Value(Content::Element(wanted)), FaultData::Element(data)) => {
-                (data.root().name() == *wanted).then_some(0)
+                Some((0, steps(data, wanted)?))
             }
             (VariableKind::Value(Content::Element(wanted)), FaultData::Message { message, .. }) => {
-                matches!(&message.parts[..], [(_, only)] if only.root().name() == *wanted).then_some(1)
+                let [(_, only)] = &message.parts[..] else { return None };
+                Some((1, steps(only, wanted)?))
             }
             _ => None,
         };

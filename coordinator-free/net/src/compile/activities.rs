@@ -4,7 +4,7 @@ use staffel_bpel::model::{Activity, ActivityKind, Copy, From, Inbound, Timer};
 
 use super::Compiler;
 use crate::ActivityId;
-use crate::activities::endpoint;
+use crate::activities::{endpoint, validate};
 use crate::net::{Action, Choice, DeadPath, PlaceId};
 
 impl Compiler<'_> {
@@ -25,10 +25,8 @@ impl Compiler<'_> {
     fn pattern(&mut self, activity: &Activity, id: ActivityId, next: PlaceId) -> PlaceId {
         let action = match &activity.kind {
             ActivityKind::Assign { copies, validate } => {
-                if *validate {
-                    self.refuse(activity.position, "validate=\"yes\"");
-                }
-                Action::Assign { copies: self.copies(copies.clone()), next }
+                let validated = if *validate { validate::targets(copies) } else { Vec::new() };
+                Action::Assign { copies: self.copies(copies.clone()), validated, next }
             }
             ActivityKind::Empty => Action::Empty { next },
             ActivityKind::Exit => Action::Exit,
@@ -69,13 +67,14 @@ impl Compiler<'_> {
             ActivityKind::Throw { fault_name, variable } => {
                 Action::Throw { name: fault_name.clone(), variable: *variable }
             }
+            ActivityKind::Validate(variables) => Action::Validate { variables: variables.clone(), next },
             ActivityKind::Wait(timer) => return self.choice(id, false, vec![], vec![(timer.clone(), next)]),
             ActivityKind::While { condition, body } => {
                 let test = self.reserve_place();
                 let branches = vec![(condition.clone(), self.activity(body, test))];
                 return self.define(test, id, Action::Branch { branches, otherwise: next, round: true });
             }
-            ActivityKind::Compensate { .. } | ActivityKind::Validate(_) => {
+            ActivityKind::Compensate { .. } => {
                 self.refuse(activity.position, &format!("<{}>", kind_name(&activity.kind)));
                 return next;
             }

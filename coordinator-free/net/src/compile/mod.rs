@@ -33,7 +33,14 @@ pub fn compile(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
         refusals.sort_by(|a, b| (&a.file, a.position.offset).cmp(&(&b.file, b.position.offset)));
         return Err(refusals);
     }
-    Ok(Program { name: bundle.name, nets, services: bundle.services, shapes: bundle.shapes, addresses })
+    Ok(Program {
+        name: bundle.name,
+        nets,
+        services: bundle.services,
+        shapes: bundle.shapes,
+        schemas: bundle.schemas,
+        addresses,
+    })
 }
 
 struct Compiler<'a> {

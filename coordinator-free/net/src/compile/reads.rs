@@ -8,9 +8,12 @@ use crate::{Net, SlotId};
 pub fn of(action: &Action, net: &Net) -> Vec<SlotId> {
     let mut reads = Reads { net, slots: Vec::new() };
     match action {
-        Action::Assign { copies, .. } | Action::Initialise { copies, .. } => {
-            copies.iter().for_each(|copy| reads.copy(copy))
+        Action::Assign { copies, validated, .. } => {
+            copies.iter().for_each(|copy| reads.copy(copy));
+            validated.iter().for_each(|variable| reads.variable(*variable));
         }
+        Action::Initialise { copies, .. } => copies.iter().for_each(|copy| reads.copy(copy)),
+        Action::Validate { variables, .. } => variables.iter().for_each(|variable| reads.variable(*variable)),
         Action::Branch { branches, .. } => reads.expressions(branches.iter().map(|(condition, _)| condition)),
         Action::Choose(choice) => {
             reads.expressions(choice.alarms.iter().map(|(Timer::For(when) | Timer::Until(when), _)| when));

@@ -18,3 +18,4 @@ mod races;
 mod refusals;
 mod requests;
 mod scale;
+mod validate;

@@ -15,8 +15,8 @@ fn check(body: &str, expected: Expect) {
 #[test]
 fn every_unsupported_construct_is_listed_in_order() {
     check(
-        r#"<validate variables="box"/>
-        <assign validate="yes">
+        r#"<empty/>
+        <assign>
           <copy><from partnerLink="client" endpointReference="myRole"/><to variable="box"/></copy></assign>
         <scope isolated="yes">
           <faultHandlers><catchAll><sequence><compensate/>
@@ -28,8 +28,6 @@ fn every_unsupported_construct_is_listed_in_order() {
           <scope name="inner"><compensationHandler><empty/></compensationHandler><empty/></scope>
         </scope>"#,
         expect![[r#"
-            p.bpel:1: <validate> is not supported yet
-            p.bpel:2: validate="yes" is not supported yet
             p.bpel:3: endpointReference="myRole" is not supported yet
             p.bpel:4: isolated="yes" is not supported yet
             p.bpel:5: <compensate> is not supported yet

@@ -17,6 +17,8 @@ pub struct Shapes {
     elements: ByName<Element>,
     types: ByName<Shape>,
     complex: Vec<Complex>,
+    /// For each member of a substitution group, the element that it names as its head.
+    heads: ByName<QName>,
 }
 
 /// By local name, then by namespace.
@@ -109,6 +111,12 @@ impl Shapes {
 
     pub fn builtin_of_element(&self, name: &QName) -> Option<&str> {
         self.element(&name.namespace, &name.local)?.shape.builtin()
+    }
+
+    /// How many substitutions lead from `member` up to `head`: 0 if they are the same, and none if it cannot stand in.
+    pub fn substitution_steps(&self, member: &QName, head: &QName) -> Option<usize> {
+        let heads = std::iter::successors(Some(member), |name| self.heads.get(&name.local)?.get(&name.namespace));
+        heads.take(read::REFERENCES_MAX).position(|name| name == head)
     }
 
     pub(crate) fn element(&self, namespace: &str, local: &str) -> Option<&Element> {

@@ -22,6 +22,9 @@ impl Shapes {
         }
         let mut shapes = Shapes::default();
         for ((kind, name), global) in reader.globals.clone() {
+            if let Some(head) = global.reference("substitutionGroup") {
+                shapes.heads.entry(name.local.clone()).or_default().insert(name.namespace.clone(), head);
+            }
             if kind == Global::Element {
                 shapes.elements.entry(name.local).or_default().insert(name.namespace, reader.element(global));
             } else if kind == Global::Type {

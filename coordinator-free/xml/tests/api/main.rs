@@ -3,6 +3,7 @@
 mod edit;
 mod json;
 mod parse;
+mod schemas;
 mod shapes;
 mod time;
 mod xpath;
