@@ -1,18 +1,26 @@
 //! The text of an element as XPath, checked for language and syntax.
 
-use staffel_xml::XPath;
+use staffel_xml::{Language, XPath};
 
 use crate::namespace::XPATH_1;
 use crate::source::Element;
 
-/// Before WS-BPEL 2.0 had a name for XPath 1.0, tools used the address of its specification.
-const XPATH_1_NAMES: [&str; 2] = [XPATH_1, "http://www.w3.org/TR/1999/REC-xpath-19991116"];
+const LANGUAGES: [(&str, Language); 3] = [
+    (XPATH_1, Language::XPath1),
+    // Before WS-BPEL 2.0 had a name for XPath 1.0, tools used the address of its specification.
+    ("http://www.w3.org/TR/1999/REC-xpath-19991116", Language::XPath1),
+    ("urn:oasis:names:tc:wsbpel:2.0:sublang:xpath2.0", Language::XPath2),
+];
+
+fn named(name: &str) -> Option<Language> {
+    LANGUAGES.iter().find(|(known, _)| *known == name).map(|(_, language)| *language)
+}
 
 pub fn check_language(element: Element, attribute: &str) {
-    if let Some(language) = element.attribute(attribute).filter(|language| !XPATH_1_NAMES.contains(language)) {
+    if let Some(language) = element.attribute(attribute).filter(|language| named(language).is_none()) {
         element
             .at(attribute)
-            .error(format!("the language `{language}` is not supported yet"))
+            .error(format!("the language `{language}` is not supported"))
             .rule("SA00004")
             .hint("if the expressions are valid XPath 1.0, remove this attribute");
     }
@@ -20,15 +28,14 @@ pub fn check_language(element: Element, attribute: &str) {
 
 /// An expression, or the path in a `<query>`.
 pub fn read(element: Element) -> XPath {
-    let xpath = XPath::new(element.text().trim(), element.prefixes());
+    let language = language_of(element);
+    let xpath = XPath::in_language(language.unwrap_or_default(), element.text().trim(), element.prefixes());
     // Another language is refused where it is declared, and its syntax is not ours to judge.
-    if !is_xpath_1(element) {
-        return xpath;
-    }
+    let Some(language) = language else { return xpath };
     if xpath.source().is_empty() {
         element.warning(format!("{element} is empty, and raises `subLanguageExecutionFault` when it is reached"));
     } else if let Some(error) = xpath.error() {
-        element.error(format!("`{}` is not valid XPath 1.0: {error}", xpath.source()));
+        element.error(format!("`{}` is not valid {language}: {error}", xpath.source()));
     } else if xpath.needs_context() && element.tag() != "query" {
         element
             .warning(format!("`{}` has no context node, and raises `subLanguageExecutionFault`", xpath.source()))
@@ -38,8 +45,8 @@ pub fn read(element: Element) -> XPath {
     xpath
 }
 
-fn is_xpath_1(element: Element) -> bool {
+fn language_of(element: Element) -> Option<Language> {
     let attribute = if element.tag() == "query" { "queryLanguage" } else { "expressionLanguage" };
-    let language = element.attribute(attribute).or_else(|| element.root().attribute(attribute));
-    language.is_none_or(|language| XPATH_1_NAMES.contains(&language))
+    let name = std::iter::successors(Some(element), |it| it.parent()).find_map(|it| it.attribute(attribute));
+    name.map_or(Some(Language::XPath1), named)
 }

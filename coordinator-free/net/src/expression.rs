@@ -1,7 +1,8 @@
 //! Evaluating expressions over an instance's variables.
 
+use jiff::Timestamp;
 use staffel_bpel::model::{Content, Expression, Fault, SimpleKind, ValueRef, VariableKind};
-use staffel_xml::{EvalError, Host, NoHost, QName, Selected, Tree, Value, XPath};
+use staffel_xml::{EvalError, Host, Language, NoHost, QName, Selected, Tree, Value, XPath, XSD_NAMESPACE};
 
 use crate::step::{OrFault, Step};
 use crate::{SlotId, ValueKey};
@@ -118,6 +119,31 @@ impl Host for Bindings<'_> {
             SimpleKind::Number => Value::Number(text.trim().parse().unwrap_or(f64::NAN)),
             _ => Value::String(text.into_owned()),
         })
+    }
+
+    fn path_start(&self, index: usize) -> OrFault<Value> {
+        let is_standard = self.expression.xpath.language() == Language::XPath1;
+        if is_standard || self.simple_type(index).is_none() {
+            return self.variable(index);
+        }
+        Ok(Value::Nodes(vec![Selected::root(self.variables.read(self.expression.variables[index])?.clone())]))
+    }
+
+    fn simple_type(&self, index: usize) -> Option<&str> {
+        let value = self.expression.variables[index];
+        let is_target = self.target.is_some_and(|(target, _)| target == value);
+        let Content::Type { name, simple: Some(kind) } = self.variables.step.declared(value).1 else { return None };
+        (!is_target).then_some(match kind {
+            _ if name.namespace == XSD_NAMESPACE => &name.local,
+            SimpleKind::String => "string",
+            SimpleKind::Boolean => "boolean",
+            SimpleKind::Number | SimpleKind::WideNumber => "decimal",
+            SimpleKind::Other => "untypedAtomic",
+        })
+    }
+
+    fn now(&self) -> Option<Timestamp> {
+        Some(self.variables.step.now)
     }
 
     fn call(&self, _: &QName, arguments: &[Value]) -> OrFault<Value> {

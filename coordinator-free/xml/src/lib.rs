@@ -22,4 +22,4 @@ pub use schemas::{SchemaSource, Schemas};
 pub use shapes::Shapes;
 pub use time::{add_duration, parse_deadline};
 pub use tree::{Node, NodeId, NodeKind, Tree};
-pub use xpath::{Call, EvalError, Host, NoHost, Selected, Value, XPath};
+pub use xpath::{Call, EvalError, Host, Language, LastStep, NoHost, Selected, Value, XPath};

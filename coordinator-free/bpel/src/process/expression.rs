@@ -19,9 +19,6 @@ impl Reader<'_, '_> {
 
     /// What `$name` stands for.
     fn variable_reference(&mut self, name: &str, element: Element) -> Option<ValueRef> {
-        if name.contains(':') {
-            return element.error(format!("the extension variable `${name}` is not supported yet")).none();
-        }
         let (variable, part) = name.split_once('.').map_or((name, None), |(variable, part)| (variable, Some(part)));
         let variable = self.look_up(variable, element.span(), None)?;
         self.value(variable, part, element.span())

@@ -66,7 +66,7 @@ fn foreign_markup_and_any_order_are_accepted() {
 #[test]
 fn another_language_is_refused_once_and_not_parsed() {
     after_start("<wait><for>for $i in 1 to 2 return</for></wait>")
-        .process("<process", r#"<process expressionLanguage="urn:oasis:names:tc:wsbpel:2.0:sublang:xpath2.0""#)
+        .process("<process", r#"<process expressionLanguage="urn:groovy""#)
         .breaks(&["SA00004"]);
 }
 

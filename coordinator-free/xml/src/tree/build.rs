@@ -102,6 +102,7 @@ impl Builder {
 
     /// Copies an element under `name`, with every namespace in its scope: its values may use their prefixes.
     pub(super) fn copy(&mut self, source: Node, name: Name) {
+        let outer = self.open;
         self.open(name, source.namespaces());
         let mut innermost = source;
         for node in source.subtree().skip(1) {
@@ -119,7 +120,7 @@ impl Builder {
                 kind => self.remark(kind, node.local(), node.value()),
             }
         }
-        while self.open.is_some() {
+        while self.open != outer {
             self.close();
         }
     }

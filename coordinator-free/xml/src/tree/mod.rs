@@ -1,6 +1,7 @@
 //! The value of a variable or part: one element with all inside it.
 
 mod build;
+mod compose;
 mod edit;
 mod node;
 mod source;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use build::{Builder, Name};
+pub(crate) use compose::check_name;
 pub use node::{Node, NodeId, NodeKind};
 pub(crate) use storage::Kind;
 use storage::Storage;

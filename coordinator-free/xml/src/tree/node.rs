@@ -129,7 +129,7 @@ impl<'a> Node<'a> {
     }
 
     /// The attributes, then the children.
-    pub(crate) fn members(self) -> impl Iterator<Item = Node<'a>> {
+    pub fn members(self) -> impl Iterator<Item = Node<'a>> {
         let end = self.end();
         let inside = move |index| (index < end).then(|| self.at(index));
         iter::successors(inside(self.index + 1), move |member| inside(member.end()))
@@ -159,7 +159,7 @@ impl<'a> Node<'a> {
         (self.index..self.end()).map(move |index| self.at(index))
     }
 
-    pub(crate) fn resolve_prefix(self, prefix: &str) -> Option<&'a str> {
+    pub fn resolve_prefix(self, prefix: &str) -> Option<&'a str> {
         let storage = self.storage();
         storage.resolve(self.slot().scope, prefix).map(|id| storage.binding(id).1)
     }

@@ -9,8 +9,8 @@ use xsd_schema::namespace::{NameTable, QualifiedName};
 use xsd_schema::types::NameTest;
 use xsd_schema::xpath::{AstArena, AstNode};
 
-use super::analysis::Program;
-use super::{Parsed, XPath};
+use super::program::Program;
+use super::{Language, Parsed, XPath, version2};
 
 /// At this many, a thread forgets them all, and their names too.
 const EXPRESSIONS_PER_THREAD_MAX: usize = 4096;
@@ -18,6 +18,8 @@ const EXPRESSIONS_PER_THREAD_MAX: usize = 4096;
 pub(super) struct Compiled {
     pub arena: AstArena,
     pub names: Rc<NameTable>,
+    /// How many variables the expression binds itself.
+    pub locals: usize,
     /// Keeps the address that is this entry's key from being used again.
     _expression: XPath,
 }
@@ -42,15 +44,19 @@ pub(super) fn compiled(expression: &XPath, program: &Program) -> Rc<Compiled> {
         if cache.entries.len() == EXPRESSIONS_PER_THREAD_MAX {
             *cache = Cache::default();
         }
-        let arena = with_names(program, &cache.names);
-        let compiled = Rc::new(Compiled { arena, names: cache.names.clone(), _expression: expression.clone() });
+        let (arena, locals) = with_names(program, &cache.names);
+        let compiled = Rc::new(Compiled { arena, locals, names: cache.names.clone(), _expression: expression.clone() });
         cache.entries.insert(key, compiled.clone());
         compiled
     })
 }
 
-fn with_names(program: &Program, names: &NameTable) -> AstArena {
+fn with_names(program: &Program, names: &NameTable) -> (AstArena, usize) {
     let mut arena = program.arena.clone();
+    let locals = match program.language {
+        Language::XPath1 => 0,
+        _ => version2::bind(program, &mut arena, names).expect("the analysis has tried it"),
+    };
     for test in &program.name_tests {
         let AstNode::PathStep(step) = arena.get_mut(test.step) else { unreachable!("only steps test names") };
         let namespace = names.add(&test.namespace);
@@ -62,5 +68,5 @@ fn with_names(program: &Program, names: &NameTable) -> AstArena {
             }
         });
     }
-    arena
+    (arena, locals)
 }

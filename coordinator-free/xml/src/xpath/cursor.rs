@@ -1,14 +1,16 @@
 //! How the library moves about our trees.
 
 use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 
 use xsd_schema::ids::SimpleTypeKey;
 use xsd_schema::navigator::{DomNavigator, DomNodeType, NamespaceAxisScope, TypedValue, XmlNodeOrder};
+use xsd_schema::xpath::{XPathValue, XmlItem};
 
-use super::Selected;
+use super::{Selected, Value};
 use crate::tree::Kind;
-use crate::{Node, NodeId, QName, Tree, XML_NAMESPACE};
+use crate::{Node, NodeId, Tree, XML_NAMESPACE};
 
 #[derive(Clone)]
 pub(super) struct Cursor {
@@ -29,17 +31,50 @@ enum Part {
     Namespace(u32),
 }
 
-impl Cursor {
-    pub fn new(Selected { tree, id }: Selected, document: usize) -> Cursor {
-        Cursor { tree, document, id, part: Part::Node }
+/// Numbers the documents of one evaluation.
+#[derive(Default)]
+pub(super) struct Documents {
+    /// The trees met so far, each with its variable: two variables are two documents even if they share a tree.
+    known: RefCell<Vec<(Option<usize>, Tree, usize)>>,
+    count: Cell<usize>,
+}
+
+impl Documents {
+    pub fn cursor(&self, selected: Selected, variable: Option<usize>) -> Cursor {
+        let mut known = self.known.borrow_mut();
+        let same = known.iter().find(|(owner, tree, _)| {
+            tree.is_same(&selected.tree) && (variable.is_none() || owner.is_none() || *owner == variable)
+        });
+        if let Some(&(_, _, document)) = same {
+            return Cursor { tree: selected.tree, document, id: selected.id, part: Part::Node };
+        }
+        let cursor = self.fresh(selected);
+        known.push((variable, cursor.tree.clone(), cursor.document));
+        cursor
     }
 
+    /// For a tree that has just been made.
+    pub fn fresh(&self, Selected { tree, id }: Selected) -> Cursor {
+        Cursor { tree, document: self.count.replace(self.count.get() + 1), id, part: Part::Node }
+    }
+
+    pub fn sequence(&self, value: Value, variable: Option<usize>) -> XPathValue<Cursor> {
+        match value {
+            Value::Boolean(truth) => XPathValue::boolean(truth),
+            Value::Number(number) => XPathValue::double(number),
+            Value::String(text) => XPathValue::string(text),
+            Value::Nodes(nodes) => XPathValue::from_sequence(
+                nodes.into_iter().map(|it| XmlItem::Node(self.cursor(it, variable))).collect(),
+            ),
+        }
+    }
+}
+
+impl Cursor {
     pub fn into_selected(self) -> Selected {
         if let Some((_, namespace)) = self.namespace_node() {
             // All that a caller can do with a namespace node is read it, and a text node reads the same.
-            let tree = Tree::element(&QName::new("", "namespace"), namespace);
-            let id = tree.root().children().next().map_or(NodeId::ROOT, Node::id);
-            return Selected { tree, id };
+            return Selected::text(namespace);
         }
         Selected { tree: self.tree, id: self.id }
     }

@@ -1,16 +1,17 @@
 //! Running a program in the library, which calls back for every variable and function.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
+use jiff::Timestamp;
 use xsd_schema::types::value::TimezoneOffset;
 use xsd_schema::xpath::functions::{DynamicFunctionSignature, FunctionCatalog, FunctionEvaluator, FunctionHandle};
 use xsd_schema::xpath::{DynamicContext, XPathContext, XPathError, XPathMode, XPathValue, XmlItem, eval_node};
 
-use super::analysis::{Callee, Program};
 use super::arithmetic::calculate;
 use super::cache::Compiled;
-use super::cursor::Cursor;
-use super::{EvalError, Host, Selected, Value};
+use super::cursor::{Cursor, Documents};
+use super::program::{Callee, Program};
+use super::{EvalError, Host, Language, Selected, Value, version2};
 use crate::{QName, Tree};
 
 pub(super) fn run<H: Host>(
@@ -20,7 +21,10 @@ pub(super) fn run<H: Host>(
     host: &H,
 ) -> Result<Value, EvalError<H::Error>> {
     let host = Keeping { host, error: Cell::new(None) };
-    let outcome = Dispatcher { program, host: &host, documents: RefCell::default() }.run(compiled, context);
+    let outcome = match program.language {
+        Language::XPath1 => Dispatcher { program, host: &host, documents: Documents::default() }.run(compiled, context),
+        _ => version2::run(program, compiled, context, &host),
+    };
     outcome.map_err(|error| host.error.take().map_or_else(|| EvalError::Expression(explain(error)), EvalError::Host))
 }
 
@@ -49,6 +53,18 @@ impl<H: Host> Host for Keeping<'_, H> {
     fn call(&self, name: &QName, arguments: &[Value]) -> Result<Value, ()> {
         self.host.call(name, arguments).map_err(|error| self.error.set(Some(error)))
     }
+
+    fn path_start(&self, index: usize) -> Result<Value, ()> {
+        self.host.path_start(index).map_err(|error| self.error.set(Some(error)))
+    }
+
+    fn simple_type(&self, index: usize) -> Option<&str> {
+        self.host.simple_type(index)
+    }
+
+    fn now(&self) -> Option<Timestamp> {
+        self.host.now()
+    }
 }
 
 /// Knows no function, so the library converts no argument by its own rules.
@@ -68,8 +84,7 @@ impl FunctionCatalog for NoSignatures {
 struct Dispatcher<'a> {
     program: &'a Program,
     host: &'a dyn Host<Error = ()>,
-    /// The trees met so far, each with its variable: two variables are two documents even if they share a tree.
-    documents: RefCell<Vec<(Option<usize>, Tree)>>,
+    documents: Documents,
 }
 
 impl Dispatcher<'_> {
@@ -81,21 +96,9 @@ impl Dispatcher<'_> {
             .with_implicit_timezone(TimezoneOffset::UTC);
         let mut dynamics = DynamicContext::new(&statics, 0).with_function_evaluator(self);
         if let Some(tree) = context {
-            dynamics = dynamics.with_context_node(self.cursor(Selected::root(tree.clone()), None));
+            dynamics = dynamics.with_context_node(self.documents.cursor(Selected::root(tree.clone()), None));
         }
         eval_node(&compiled.arena, self.program.root, &mut dynamics).map(to_value)
-    }
-
-    fn cursor(&self, selected: Selected, variable: Option<usize>) -> Cursor {
-        let mut documents = self.documents.borrow_mut();
-        let known = documents.iter().position(|(owner, tree)| {
-            tree.is_same(&selected.tree) && (variable.is_none() || owner.is_none() || *owner == variable)
-        });
-        let document = known.unwrap_or_else(|| {
-            documents.push((variable, selected.tree.clone()));
-            documents.len() - 1
-        });
-        Cursor::new(selected, document)
     }
 }
 
@@ -114,19 +117,14 @@ impl FunctionEvaluator<Cursor> for Dispatcher<'_> {
                 return Ok(XPathValue::double(calculate(operators, operands)));
             }
             Callee::Variable(index) => (self.host.variable(index), Some(index)),
+            Callee::PathStart(index) => (self.host.path_start(index), Some(index)),
+            Callee::Version2(_) => unreachable!("it belongs to XPath 2.0"),
             Callee::Extension(index) => {
                 let arguments: Vec<_> = arguments.into_iter().map(to_value).collect();
                 (self.host.call(&self.program.calls[index].name, &arguments), None)
             }
         };
-        Ok(match outcome.map_err(|()| XPathError::Internal("the host failed".into()))? {
-            Value::Boolean(truth) => XPathValue::boolean(truth),
-            Value::Number(number) => XPathValue::double(number),
-            Value::String(text) => XPathValue::string(text),
-            Value::Nodes(nodes) => XPathValue::from_sequence(
-                nodes.into_iter().map(|it| XmlItem::Node(self.cursor(it, variable))).collect(),
-            ),
-        })
+        Ok(self.documents.sequence(outcome.map_err(|()| XPathError::Internal("the host failed".into()))?, variable))
     }
 }
 

@@ -1,4 +1,4 @@
-//! XPath 1.0. The library `xsd-schema` parses and evaluates it; this module hides the library and mends its corners.
+//! XPath. The library `xsd-schema` parses and evaluates it; this module hides the library and mends its corners.
 
 mod analysis;
 mod arithmetic;
@@ -7,31 +7,55 @@ mod comparisons;
 mod cursor;
 mod evaluate;
 mod functions;
+mod last_step;
 mod plain_path;
+mod program;
 mod syntax;
 mod value;
+mod version2;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use analysis::Program;
+pub use last_step::LastStep;
+use program::Program;
 pub use value::{Selected, Value};
 
-use crate::{QName, Tree};
+use crate::{QName, Tree, XML_NAMESPACE};
 
-/// An XPath 1.0 expression, with the namespaces that its prefixes stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    XPath1,
+    XPath2,
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Language::XPath1 => "XPath 1.0",
+            Language::XPath2 => "XPath 2.0",
+        })
+    }
+}
+
+/// An expression, with the namespaces that its prefixes stand for.
 #[derive(Clone)]
 pub struct XPath(Arc<Parsed>);
 
 struct Parsed {
+    language: Language,
     source: String,
     namespaces: Vec<(String, String)>,
     program: Result<Program, String>,
+    relative: OnceLock<Option<XPath>>,
+    split: OnceLock<Option<(XPath, LastStep)>>,
 }
 
-/// A call of an extension function.
+/// A call of an extension function. A variable with a prefix counts as one too, whose local name starts with `$`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     pub name: QName,
@@ -47,6 +71,21 @@ pub trait Host {
     fn variable(&self, index: usize) -> Result<Value, Self::Error>;
 
     fn call(&self, name: &QName, arguments: &[Value]) -> Result<Value, Self::Error>;
+
+    /// A variable that `/` follows, for a host that can show a simple value as a node.
+    fn path_start(&self, index: usize) -> Result<Value, Self::Error> {
+        self.variable(index)
+    }
+
+    /// The built-in type that XPath 2.0 is to give to the text of `path_start`, wherever no `/` follows.
+    fn simple_type(&self, _index: usize) -> Option<&str> {
+        None
+    }
+
+    /// What `current-dateTime()` and its kin give.
+    fn now(&self) -> Option<Timestamp> {
+        None
+    }
 }
 
 /// Refuses every variable and extension function.
@@ -76,8 +115,42 @@ impl XPath {
     /// Never fails: an error is kept for `error` and `evaluate`. `namespaces` pairs prefixes with their namespaces;
     /// the default namespace does not apply.
     pub fn new(source: &str, namespaces: Vec<(String, String)>) -> XPath {
-        let program = analysis::analyse(source, &namespaces);
-        XPath(Arc::new(Parsed { source: source.to_owned(), namespaces, program }))
+        XPath::in_language(Language::XPath1, source, namespaces)
+    }
+
+    pub fn in_language(language: Language, source: &str, namespaces: Vec<(String, String)>) -> XPath {
+        let program = match language {
+            Language::XPath1 => analysis::analyse(source, &namespaces),
+            _ => version2::analyse(language, source, &namespaces),
+        };
+        let (source, relative, split) = (source.to_owned(), OnceLock::new(), OnceLock::new());
+        XPath(Arc::new(Parsed { language, source, namespaces, program, relative, split }))
+    }
+
+    fn with_source(&self, source: &str) -> XPath {
+        XPath::in_language(self.language(), source, self.0.namespaces.clone())
+    }
+
+    pub fn language(&self) -> Language {
+        self.0.language
+    }
+
+    /// What a prefix stands for where the expression is written.
+    pub fn namespace(&self, prefix: &str) -> Option<&str> {
+        let declared = self.0.namespaces.iter().find(|(declared, _)| declared == prefix);
+        declared.map(|(_, namespace)| namespace.as_str()).or((prefix == "xml").then_some(XML_NAMESPACE))
+    }
+
+    /// For a path that begins with `/`, the same path from the context node.
+    pub fn relative(&self) -> Option<&XPath> {
+        let relative = || self.source().starts_with('/').then(|| self.with_source(&format!(".{}", self.source())));
+        self.0.relative.get_or_init(|| relative().filter(|path| path.error().is_none())).as_ref()
+    }
+
+    /// For a path that ends in a plain name or in `text()`, the path before that, and that step. The shorter path
+    /// numbers its variables as this one does.
+    pub fn split_last_step(&self) -> Option<&(XPath, LastStep)> {
+        self.0.split.get_or_init(|| last_step::split(self)).as_ref()
     }
 
     pub fn source(&self) -> &str {
@@ -128,13 +201,13 @@ impl fmt::Debug for XPath {
 
 impl Serialize for XPath {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (&self.0.source, &self.0.namespaces).serialize(serializer)
+        (&self.0.source, &self.0.namespaces, self.0.language).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for XPath {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<XPath, D::Error> {
-        let (source, namespaces): (String, _) = Deserialize::deserialize(deserializer)?;
-        Ok(XPath::new(&source, namespaces))
+        let (source, namespaces, language): (String, _, _) = Deserialize::deserialize(deserializer)?;
+        Ok(XPath::in_language(language, &source, namespaces))
     }
 }

@@ -2,7 +2,7 @@
 
 use xsd_schema::xpath::ast::{AstNode, Axis};
 
-use super::analysis::Program;
+use super::program::Program;
 use super::{Host, Selected, Value};
 use crate::{Node, QName, Tree};
 
@@ -43,11 +43,17 @@ impl PlainPath {
         Some(PlainPath { variable, steps: steps.collect::<Option<_>>()? })
     }
 
+    pub fn has_steps(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
     /// `None` unless the path starts at exactly one node: anything else needs sorting, or is an error.
     pub fn walk<H: Host>(&self, context: Option<&Tree>, host: &H) -> Result<Option<Value>, H::Error> {
         let Some(variable) = self.variable else { return Ok(context.map(|tree| self.walk_from(tree, tree.root()))) };
-        Ok(match host.variable(variable)? {
-            value if self.steps.is_empty() => Some(value),
+        if self.steps.is_empty() {
+            return host.variable(variable).map(Some);
+        }
+        Ok(match host.path_start(variable)? {
             Value::Nodes(nodes) if nodes.len() == 1 => Some(self.walk_from(&nodes[0].tree, nodes[0].node())),
             _ => None,
         })

@@ -1,6 +1,6 @@
 //! From source text to the library's syntax tree, with errors that speak of the source.
 
-use xsd_schema::xpath::parser::parse_with_mode;
+use xsd_schema::xpath::parser::parse_expr_with_mode;
 use xsd_schema::xpath::{AstArena, AstNodeId, Lexer, ParseError, Token, XPathMode};
 
 use super::comparisons::parenthesise;
@@ -21,8 +21,14 @@ pub(super) fn parse(source: &str) -> Result<(AstArena, AstNodeId), String> {
             return Err(not_in_1_0("a doubled quote inside a string"));
         }
     }
-    let text = parenthesise(source, &tokens);
-    let parsed = parse_with_mode(&text, XPathMode::XPath10).map_err(|error| match error {
+    let mut arena = AstArena::new();
+    let root = parse_in(&parenthesise(source, &tokens), XPathMode::XPath10, &mut arena)?;
+    Ok((arena, root))
+}
+
+pub(super) fn parse_in(text: &str, mode: XPathMode, arena: &mut AstArena) -> Result<AstNodeId, String> {
+    parse_expr_with_mode(text, mode, arena).map_err(|error| match error {
+        _ if trim(text).is_empty() => "the expression is empty".into(),
         ParseError::LimitExceeded { .. } => TOO_DEEP.into(),
         ParseError::Parser { location: Some(at), .. } => {
             match trim(&text.chars().skip(at).take(30).collect::<String>()) {
@@ -31,8 +37,7 @@ pub(super) fn parse(source: &str) -> Result<(AstArena, AstNodeId), String> {
             }
         }
         other => format!("syntax error: {other}"),
-    })?;
-    Ok((parsed.arena, parsed.root))
+    })
 }
 
 pub(super) fn not_in_1_0(what: &str) -> String {

@@ -1,7 +1,8 @@
 //! The four types of XPath 1.0, and the conversions between them.
 
 use crate::characters::trim;
-use crate::{Node, NodeId, Tree};
+use crate::tree::{Kind, Name, check_name};
+use crate::{Node, NodeId, QName, Tree};
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -22,6 +23,27 @@ pub struct Selected {
 impl Selected {
     pub fn root(tree: Tree) -> Selected {
         Selected { tree, id: NodeId::ROOT }
+    }
+
+    /// A text node that belongs to no value.
+    pub fn text(text: &str) -> Selected {
+        let (tree, id) = Tree::carrying(Kind::Text, Name::unprefixed("", ""), text);
+        Selected { tree, id }
+    }
+
+    /// An attribute that belongs to no value.
+    pub fn attribute(name: &QName, value: &str) -> Result<Selected, String> {
+        let prefix = if name.namespace == crate::XSI_NAMESPACE { "xsi" } else { "" };
+        Selected::prefixed_attribute(Name { prefix, namespace: &name.namespace, local: &name.local }, value)
+    }
+
+    pub(super) fn prefixed_attribute(name: Name, value: &str) -> Result<Selected, String> {
+        check_name(name)?;
+        if name.namespace.is_empty() && name.local == "xmlns" {
+            return Err("`xmlns` is no name for an attribute".into());
+        }
+        let (tree, id) = Tree::carrying(Kind::Attribute, name, value);
+        Ok(Selected { tree, id })
     }
 
     pub fn node(&self) -> Node<'_> {

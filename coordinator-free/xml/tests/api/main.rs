@@ -7,3 +7,4 @@ mod schemas;
 mod shapes;
 mod time;
 mod xpath;
+mod xpath2;

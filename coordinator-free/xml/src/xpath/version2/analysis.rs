@@ -1,0 +1,233 @@
+//! From XPath 2.0 to a program: notes what the expression uses, and routes variables, calls and operators to us.
+
+use xsd_schema::namespace::NameTable;
+use xsd_schema::xpath::ast::{
+    AstNode, Axis, BinaryOpKind, BinaryOpNode, ExprNode, ForBinding, FunctionCallNode, ItemTypeNode, NodeTest,
+    PathExprNode, PathStepNode, VarRefNode,
+};
+use xsd_schema::xpath::{AstNodeId, FUNCTION_REGISTRY, FunctionId, XPathMode, expression_depth};
+
+use super::{FUNCTIONS_NAMESPACE, Operation, bind};
+use crate::xpath::plain_path::PlainPath;
+use crate::xpath::program::{Callee, DEPTH_MAX, NameTest, Program};
+use crate::xpath::syntax::{TOO_DEEP, parse_in};
+use crate::xpath::{Call, Language};
+use crate::{QName, XML_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
+
+/// Prefixes that need no declaration.
+const PREDECLARED: [(&str, &str); 5] = [
+    ("xml", XML_NAMESPACE),
+    ("xs", XSD_NAMESPACE),
+    ("xsi", XSI_NAMESPACE),
+    ("fn", FUNCTIONS_NAMESPACE),
+    ("local", "http://www.w3.org/2005/xquery-local-functions"),
+];
+/// Drafts of XPath 2.0 had the duration types in namespaces of their own.
+const TYPE_NAMESPACES: [&str; 3] =
+    [XSD_NAMESPACE, "http://www.w3.org/2003/11/xpath-datatypes", "http://www.w3.org/2005/xpath-datatypes"];
+const SAXON_NAMESPACE: &str = "http://saxon.sf.net/";
+
+pub fn analyse(language: Language, source: &str, namespaces: &[(String, String)]) -> Result<Program, String> {
+    let predeclared = PREDECLARED.iter().map(|&(prefix, namespace)| (prefix.to_owned(), namespace.to_owned()));
+    let namespaces = predeclared.chain(namespaces.iter().filter(|(prefix, _)| !prefix.is_empty()).cloned()).collect();
+    let program = Program { language, namespaces, ..Program::default() };
+    let mut analyser = Analyser { program, locals: Vec::new(), focus_depth: 0 };
+    let root = analyser.text(source)?;
+    let mut program = Program { root, ..analyser.program };
+    program.leading_variable = program.leading_variable_of(root);
+    program.plain_path = PlainPath::recognise(&program).filter(PlainPath::has_steps);
+    bind(&program, &mut program.arena.clone(), &NameTable::new())?;
+    Ok(program)
+}
+
+struct Analyser {
+    program: Program,
+    /// The variables that the expression itself has bound here.
+    locals: Vec<String>,
+    /// How many predicates and steps supply a context item here.
+    focus_depth: usize,
+}
+
+impl Analyser {
+    fn text(&mut self, source: &str) -> Result<AstNodeId, String> {
+        let root = parse_in(source, XPathMode::XPath20, &mut self.program.arena)?;
+        let root = self.expression(root)?;
+        if expression_depth(&self.program.arena, root) > DEPTH_MAX { Err(TOO_DEEP.into()) } else { Ok(root) }
+    }
+
+    /// Returns the node that takes the place of `id`. The parser has bounded the depth.
+    fn expression(&mut self, id: AstNodeId) -> Result<AstNodeId, String> {
+        let mut node = self.program.arena.get(id).clone();
+        match &mut node {
+            AstNode::Expr(group) if group.items.len() == 1 => return self.expression(group.items[0]),
+            AstNode::Expr(group) => self.each(&mut group.items)?,
+            AstNode::PathExpr(path) if self.program.is_only_a_wrapper(path) => return self.expression(path.steps[0]),
+            AstNode::PathExpr(path) => self.path(path)?,
+            AstNode::PathStep(step) => self.step(id, step)?,
+            AstNode::FilterExpr(filter) => {
+                filter.base = self.expression(filter.base)?;
+                self.focused(&mut filter.predicates)?;
+            }
+            AstNode::ContextItem(_) => self.use_context(),
+            AstNode::Value(_) => {}
+            AstNode::VarRef(variable) => node = self.variable(variable)?,
+            AstNode::FunctionCall(call) => node = self.call(call)?,
+            AstNode::If(choice) => self.each([&mut choice.test, &mut choice.then_branch, &mut choice.else_branch])?,
+            AstNode::For(each) => self.with_bindings(&mut each.bindings, &mut each.return_expr)?,
+            AstNode::Quantified(each) => self.with_bindings(&mut each.bindings, &mut each.satisfies)?,
+            AstNode::Range(range) => {
+                self.each([&mut range.start, &mut range.end])?;
+                node = self.operation(Operation::Range, vec![range.start, range.end]);
+            }
+            AstNode::UnaryOp(operation) => operation.operand = self.expression(operation.operand)?,
+            AstNode::BinaryOp(operation) => return self.binary(id, operation),
+            AstNode::TypeExpr(test) => {
+                test.operand = self.expression(test.operand)?;
+                if let Some(ItemTypeNode::Atomic(name)) = &mut test.target_type.item_type
+                    && TYPE_NAMESPACES.contains(&self.namespace(&name.prefix)?)
+                {
+                    name.prefix = "xs".into();
+                }
+            }
+        }
+        *self.program.arena.get_mut(id) = node;
+        Ok(id)
+    }
+
+    fn each<'a>(&mut self, ids: impl IntoIterator<Item = &'a mut AstNodeId>) -> Result<(), String> {
+        ids.into_iter().try_for_each(|id| self.expression(*id).map(|analysed| *id = analysed))
+    }
+
+    fn focused(&mut self, ids: &mut [AstNodeId]) -> Result<(), String> {
+        self.focus_depth += 1;
+        self.each(ids)?;
+        self.focus_depth -= 1;
+        Ok(())
+    }
+
+    fn binary(&mut self, id: AstNodeId, operation: &mut BinaryOpNode) -> Result<AstNodeId, String> {
+        use BinaryOpKind::*;
+        let is_arithmetic = |kind| matches!(kind, Add | Sub | Mul | Div | IDiv | Mod);
+        let (mut operands, operators) = match operation.kind {
+            Or | And | Union => self.program.row(id, |kind| (kind == operation.kind).then_some(kind)),
+            kind if is_arithmetic(kind) => self.program.row(id, |kind| is_arithmetic(kind).then_some(kind)),
+            kind => (vec![operation.left, operation.right], vec![kind]),
+        };
+        self.each(&mut operands)?;
+        let node = match operation.kind {
+            Or | And | Union | Intersect | Except | Is | Before | After => {
+                return Ok(self.program.balanced(operation, &operands));
+            }
+            kind if is_arithmetic(kind) => self.operation(Operation::Arithmetic(operators), operands),
+            kind => self.operation(Operation::Comparison(kind), operands),
+        };
+        Ok(self.program.arena.add(node))
+    }
+
+    fn path(&mut self, path: &mut PathExprNode) -> Result<(), String> {
+        if path.is_absolute || self.program.is_step(path.steps[0]) {
+            self.use_context();
+            return self.focused(&mut path.steps);
+        }
+        let start = self.expression(path.steps[0])?;
+        self.program.start_path_at(start);
+        // The library knows the start of a path by its kind, so it gets its parentheses back.
+        path.steps[0] = self.program.arena.add(AstNode::Expr(ExprNode::single(start, path.span)));
+        for step in &mut path.steps[1..] {
+            let is_step = self.program.is_step(*step);
+            self.focused(std::slice::from_mut(step))?;
+            if !is_step {
+                *step = self.program.arena.add(AstNode::Expr(ExprNode::single(*step, path.span)));
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, id: AstNodeId, step: &mut PathStepNode) -> Result<(), String> {
+        if let NodeTest::Name(test) = &mut step.test
+            && let Some(prefix) = &mut test.prefix
+        {
+            let takes_no_default = prefix.is_empty() && matches!(step.axis, Axis::Attribute | Axis::Namespace);
+            let namespace = if takes_no_default { "" } else { self.namespace(prefix)? }.to_owned();
+            self.program.name_tests.push(NameTest { step: id, namespace, local: test.local_name.clone() });
+            prefix.clear();
+        }
+        self.focused(&mut step.predicates)
+    }
+
+    fn with_bindings(&mut self, bindings: &mut [ForBinding], body: &mut AstNodeId) -> Result<(), String> {
+        let outer = self.locals.len();
+        for binding in bindings {
+            binding.in_expr = self.expression(binding.in_expr)?;
+            binding.local_name = self.name(&std::mem::take(&mut binding.prefix), &binding.local_name)?.to_string();
+            self.locals.push(binding.local_name.clone());
+        }
+        *body = self.expression(*body)?;
+        self.locals.truncate(outer);
+        Ok(())
+    }
+
+    fn variable(&mut self, variable: &VarRefNode) -> Result<AstNode, String> {
+        let name = self.name(&variable.prefix, &variable.local_name)?;
+        let local_name = name.to_string();
+        if self.locals.contains(&local_name) {
+            return Ok(AstNode::VarRef(VarRefNode { prefix: String::new(), local_name, ..variable.clone() }));
+        }
+        Ok(self.program.host_variable(name))
+    }
+
+    fn call(&mut self, call: &mut FunctionCallNode) -> Result<AstNode, String> {
+        self.each(&mut call.args)?;
+        let namespace = if call.prefix.is_empty() { FUNCTIONS_NAMESPACE } else { self.namespace(&call.prefix)? };
+        let (name, arguments) = (QName::new(namespace, &call.local_name), call.args.clone());
+        if TYPE_NAMESPACES.contains(&namespace) {
+            call.prefix = "xs".into();
+            return Ok(AstNode::FunctionCall(call.clone()));
+        }
+        if name.is(SAXON_NAMESPACE, "parse") && arguments.len() == 1 {
+            return Ok(self.operation(Operation::Parse, arguments));
+        }
+        if namespace != FUNCTIONS_NAMESPACE {
+            let call = Call { name, arguments: self.program.literals(&arguments) };
+            return Ok(self.program.extension(call, arguments));
+        }
+        let Some(function) = FUNCTION_REGISTRY.lookup(FUNCTIONS_NAMESPACE, &name.local, arguments.len()) else {
+            let plural = if arguments.len() == 1 { "" } else { "s" };
+            return Err(format!("there is no function {}() with {} argument{plural}", name.local, arguments.len()));
+        };
+        if arguments.is_empty() && reads_context(function.id) {
+            self.use_context();
+        }
+        Ok(self.operation(Operation::Builtin(function), arguments))
+    }
+
+    fn operation(&mut self, operation: Operation, arguments: Vec<AstNodeId>) -> AstNode {
+        self.program.dispatch(Callee::Version2(operation), arguments)
+    }
+
+    fn use_context(&mut self) {
+        self.program.needs_context |= self.focus_depth == 0;
+    }
+
+    /// A name that the default namespace does not apply to.
+    fn name(&self, prefix: &str, local: &str) -> Result<QName, String> {
+        Ok(QName::new(if prefix.is_empty() { "" } else { self.namespace(prefix)? }, local))
+    }
+
+    fn namespace(&self, prefix: &str) -> Result<&str, String> {
+        match self.program.namespaces.iter().rfind(|(declared, _)| declared == prefix) {
+            Some((_, namespace)) => Ok(namespace),
+            None if prefix.is_empty() => Ok(""),
+            None => Err(format!("the prefix `{prefix}` is not declared")),
+        }
+    }
+}
+
+/// When it is called with no argument.
+fn reads_context(function: FunctionId) -> bool {
+    use FunctionId::*;
+    matches!(
+        function,
+        Position | Last | Name | LocalName | NamespaceUri | Root | Number | String | StringLength | NormalizeSpace
+    )
+}

@@ -1,0 +1,149 @@
+//! Running a program in the library, and converting between its sequences and the host's values.
+
+use std::cell::Cell;
+
+use xsd_schema::types::{XmlTypeCode, XmlValue};
+use xsd_schema::xpath::ast::BinaryOpKind;
+use xsd_schema::xpath::cast::cast_to;
+use xsd_schema::xpath::functions::{FunctionEntry, FunctionEvaluator, FunctionHandle, atomize_to_string};
+use xsd_schema::xpath::{DomNavigator, DynamicContext, XPathError, XPathValue, XmlItem, eval_node};
+
+use super::binding::static_context;
+use super::{builtins, operators};
+use crate::characters::trim;
+use crate::xpath::cache::Compiled;
+use crate::xpath::cursor::{Cursor, Documents};
+use crate::xpath::program::{Callee, Program};
+use crate::xpath::{Host, Selected, Value};
+use crate::{QName, Tree};
+
+/// Loops can run for ever, so an evaluation fails after this many calls and items.
+const STEPS_MAX: usize = 20_000_000;
+
+pub type Sequence = XPathValue<Cursor>;
+pub type Outcome = Result<Sequence, XPathError>;
+
+pub enum Operation {
+    Builtin(&'static FunctionEntry),
+    /// The operators between the arguments, applied from left to right.
+    Arithmetic(Vec<BinaryOpKind>),
+    Comparison(BinaryOpKind),
+    Range,
+    /// Saxon's `parse`, which makes a document of a string.
+    Parse,
+}
+
+pub fn run(
+    program: &Program,
+    compiled: &Compiled,
+    context: Option<&Tree>,
+    host: &dyn Host<Error = ()>,
+) -> Result<Value, XPathError> {
+    let evaluation = Evaluation { program, compiled, host, documents: Documents::default(), steps: Cell::new(0) };
+    let statics = static_context(program, &compiled.names);
+    let mut dynamics = DynamicContext::new(&statics, compiled.locals).with_function_evaluator(&evaluation);
+    if let Some(tree) = context {
+        dynamics = dynamics.with_context_node(evaluation.documents.cursor(Selected::root(tree.clone()), None));
+    }
+    eval_node(&compiled.arena, program.root, &mut dynamics).map(to_value)
+}
+
+struct Evaluation<'a> {
+    program: &'a Program,
+    compiled: &'a Compiled,
+    host: &'a dyn Host<Error = ()>,
+    documents: Documents,
+    steps: Cell<usize>,
+}
+
+impl FunctionEvaluator<Cursor> for Evaluation<'_> {
+    fn eval(&self, _: FunctionHandle, context: &mut DynamicContext<Cursor>, mut arguments: Vec<Sequence>) -> Outcome {
+        let callee = arguments.remove(0).as_f64().expect("the analysis put the callee first");
+        let result = match self.program.callees[callee as usize] {
+            Callee::Version2(ref operation) => self.operate(operation, context, arguments),
+            Callee::Variable(index) => match self.host.simple_type(index) {
+                Some(name) => self.host.path_start(index).map(|it| typed(it.string(), name)).map_err(host_failed),
+                None => self.sequence(self.host.variable(index), Some(index)),
+            },
+            Callee::PathStart(index) => self.sequence(self.host.path_start(index), Some(index)),
+            Callee::Extension(index) => {
+                let arguments: Vec<_> = arguments.into_iter().map(|argument| self.argument(argument)).collect();
+                self.sequence(self.host.call(&self.program.calls[index].name, &arguments), None)
+            }
+            Callee::Core(_) | Callee::Arithmetic(_) => unreachable!("they belong to XPath 1.0"),
+        }?;
+        self.steps.set(self.steps.get() + 1 + result.len());
+        if self.steps.get() > STEPS_MAX {
+            return Err(XPathError::Internal(format!("it takes more than {STEPS_MAX} steps")));
+        }
+        Ok(result)
+    }
+}
+
+impl Evaluation<'_> {
+    fn operate(&self, operation: &Operation, context: &mut DynamicContext<Cursor>, mut all: Vec<Sequence>) -> Outcome {
+        match operation {
+            Operation::Builtin(function) => builtins::call(function, context, all, self.host.now()),
+            Operation::Arithmetic(operators) => operators::calculate(operators, all),
+            Operation::Comparison(operator) => operators::compare(*operator, all.remove(0), all.remove(0)),
+            Operation::Range => operators::range(all.remove(0), all.remove(0)),
+            Operation::Parse => {
+                let tree = Tree::parse(trim(&atomize_to_string(all.remove(0))?));
+                let tree = tree.map_err(|error| XPathError::Internal(format!("parse() was given no XML: {error}")))?;
+                let mut document = self.documents.fresh(Selected::root(tree));
+                document.move_to_root();
+                Ok(XPathValue::from_node(document))
+            }
+        }
+    }
+
+    fn sequence(&self, value: Result<Value, ()>, variable: Option<usize>) -> Outcome {
+        Ok(self.documents.sequence(value.map_err(host_failed)?, variable))
+    }
+
+    /// The host gets an `xs:QName` as `{namespace}local`.
+    fn argument(&self, argument: Sequence) -> Value {
+        if let [XmlItem::Atomic(atom)] = argument.as_slice()
+            && let Some(name) = atom.as_qname()
+        {
+            let text = |id| self.compiled.names.try_resolve(id).unwrap_or_default();
+            let name = QName::new(name.namespace_uri.map(text).unwrap_or_default(), text(name.local_name));
+            return Value::String(name.to_string());
+        }
+        to_value(argument)
+    }
+}
+
+fn host_failed((): ()) -> XPathError {
+    XPathError::Internal("the host failed".into())
+}
+
+/// Text that its type does not allow is left untyped, or is nothing if it is blank.
+fn typed(text: String, builtin_type: &str) -> Sequence {
+    let untyped = XmlValue::untyped(&text);
+    match XmlTypeCode::from_local_name(builtin_type).and_then(|code| cast_to(&untyped, code).ok()) {
+        Some(value) => XPathValue::from_atomic(value),
+        None if trim(&text).is_empty() => XPathValue::empty(),
+        None => XPathValue::from_atomic(untyped),
+    }
+}
+
+/// In a sequence of several items, the atomic ones become text nodes.
+fn to_value(sequence: Sequence) -> Value {
+    if let [XmlItem::Atomic(atom)] = sequence.as_slice() {
+        let text = atom.to_string_value();
+        let is_floating = matches!(atom.type_code, XmlTypeCode::Double | XmlTypeCode::Float);
+        return match text.parse::<f64>() {
+            _ if atom.type_code == XmlTypeCode::Boolean => Value::Boolean(text == "true"),
+            Ok(number) if is_floating && !number.is_infinite() => Value::Number(number),
+            // A decimal that a double cannot hold keeps its digits.
+            Ok(number) if atom.type_code.is_numeric() && number.to_string() == text => Value::Number(number),
+            _ => Value::String(text),
+        };
+    }
+    let nodes = sequence.into_vec().into_iter().map(|item| match item {
+        XmlItem::Node(cursor) => cursor.into_selected(),
+        XmlItem::Atomic(atom) => Selected::text(&atom.to_string_value()),
+    });
+    Value::Nodes(nodes.collect())
+}

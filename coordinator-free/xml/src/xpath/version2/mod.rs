@@ -1,0 +1,14 @@
+//! XPath 2.0. Values have types as it says, but where it would refuse to mix a string with another type, the string
+//! is converted.
+
+mod analysis;
+mod binding;
+mod builtins;
+mod evaluate;
+mod operators;
+
+pub(super) use analysis::analyse;
+pub(super) use binding::bind;
+pub(super) use evaluate::{Operation, run};
+
+const FUNCTIONS_NAMESPACE: &str = "http://www.w3.org/2005/xpath-functions";
