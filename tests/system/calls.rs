@@ -15,7 +15,7 @@ fn catching(fault: &str, text: &str) -> String {
 fn a_call_to_a_dead_partner_is_parked_and_replayed_to_completion() {
     let fleet = Fleet::new();
     let (worker, port) = (fleet.worker(), free_port());
-    let url = format!("http://user:secret@127.0.0.1:{port}/orders");
+    let url = format!("http://127.0.0.1:{port}/orders?key=secret");
     worker.deploy(&supplied(&[OPEN, ORDER, CLOSE], &url, "retry_for = \"500ms\""));
     let instance = worker.tell("open", 7, "x").header("staffel-instance").unwrap().to_owned();
     fleet.await_count("staffel.poisoned", 1);

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -135,6 +136,12 @@ pub struct Engine {
     /// Hosts that a process may call at an address taken from a message, besides those that its bundle names
     #[arg(long, env = "STAFFEL_ALLOWED_HOSTS", value_delimiter = ',', value_name = "HOST[:PORT]")]
     pub allowed_hosts: Vec<String>,
+    /// PEM certificates of private authorities that partners' certificates may come from
+    #[arg(long, env = "STAFFEL_CA_FILE", value_name = "FILE")]
+    pub ca_file: Option<PathBuf>,
+    /// Partners' host names that are not looked up: each is at this IP address, or with none, unreachable
+    #[arg(long, env = "STAFFEL_RESOLVE", value_delimiter = ',', value_parser = resolution, value_name = "HOST=[IP]")]
+    pub resolve: Vec<(String, Option<IpAddr>)>,
 }
 
 #[derive(Args)]
@@ -214,6 +221,13 @@ fn duration(text: &str) -> Result<Duration, String> {
     const HOURS_MAX: i64 = 100 * 365 * 24;
     let parsed = text.parse::<jiff::SignedDuration>().ok().filter(|parsed| parsed.as_hours() <= HOURS_MAX);
     parsed.and_then(|parsed| parsed.try_into().ok()).ok_or_else(|| "write it like 500ms, 30s, 10m or 24h".into())
+}
+
+fn resolution(text: &str) -> Result<(String, Option<IpAddr>), &'static str> {
+    const FORM: &str = "write it like partner.example=10.0.0.7, or partner.example= for no address";
+    let (host, address) = text.trim().split_once('=').filter(|(host, _)| !host.is_empty()).ok_or(FORM)?;
+    let address = (!address.is_empty()).then(|| address.parse()).transpose().map_err(|_| FORM)?;
+    Ok((host.to_owned(), address))
 }
 
 fn url(text: &str) -> Result<reqwest::Url, &'static str> {

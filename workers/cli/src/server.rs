@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use anyhow::{Context, Result, bail};
 use axum::serve::ListenerExt;
-use staffel_runtime::Running;
+use staffel_runtime::{Network, Running};
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::oneshot;
@@ -29,6 +29,7 @@ pub fn engine_settings(settings: &Settings, engine: &Engine) -> staffel_runtime:
         reply_timeout: engine.reply_timeout,
         message_lifetime: engine.message_lifetime,
         allowed_hosts: engine.allowed_hosts.iter().map(|host| host.trim().to_owned()).collect(),
+        network: Network { ca_file: engine.ca_file.clone(), resolve: engine.resolve.clone() },
         ..Default::default()
     }
 }

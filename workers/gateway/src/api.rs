@@ -23,7 +23,8 @@ use staffel_space::listing::{InstanceDetail, InstanceFilter, InstanceRow, Poison
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
-use crate::problem::{Problem, read_body};
+use crate::body;
+use crate::problem::Problem;
 
 pub const STATUSES: [&str; 5] = ["running", "suspended", "completed", "faulted", "terminated"];
 const BUNDLE_NAME_BYTES_MAX: usize = 200;
@@ -169,7 +170,7 @@ async fn replay(State(worker): Shared, body: Body) -> Answer<Value> {
 }
 
 async fn read_json<T: DeserializeOwned>(body: Body, limit: usize) -> Result<T, Problem> {
-    let body = read_body(body, limit).await?;
+    let body = body::read(body, limit, |_| Ok(())).await?;
     serde_json::from_slice(&body)
         .map_err(|error| Problem::bad_request(format!("the body is not the JSON that is expected: {error}")))
 }

@@ -1,6 +1,7 @@
 //! Staffel's HTTP front: SOAP, JSON and the management API.
 
 pub mod api;
+mod body;
 mod health;
 mod problem;
 mod services;

@@ -1,12 +1,11 @@
 //! Errors as callers see them.
 
 use axum::Json;
-use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
-use staffel_bpel::wire::soap;
+use staffel_bpel::wire::soap::{self, Code, Framing, Rejection};
 use staffel_space::Error;
 use uuid::Uuid;
 
@@ -18,11 +17,13 @@ pub struct Problem {
     /// The cause, and what to do.
     pub message: String,
     pub instance: Option<Uuid>,
+    /// Set where SOAP has a more exact code than the status gives.
+    pub code: Option<Box<Code>>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, message: impl ToString) -> Problem {
-        Problem { status, message: message.to_string(), instance: None }
+        Problem { status, message: message.to_string(), instance: None, code: None }
     }
 
     pub fn bad_request(message: impl ToString) -> Problem {
@@ -33,9 +34,10 @@ impl Problem {
         Problem::new(StatusCode::NOT_FOUND, message)
     }
 
-    pub fn into_soap(self) -> Response {
-        let fault = soap::write_error(self.status.is_client_error(), &self.message);
-        self.around(([(CONTENT_TYPE, XML_CONTENT_TYPE)], fault))
+    pub fn into_soap(self, framing: &Framing) -> Response {
+        let by_status = if self.status.is_client_error() { Code::Sender } else { Code::Receiver };
+        let fault = soap::write_error(framing, self.code.as_deref().unwrap_or(&by_status), &self.message);
+        self.around(([(CONTENT_TYPE, framing.version.content_type())], fault))
     }
 
     fn around(&self, body: impl IntoResponse) -> Response {
@@ -57,6 +59,17 @@ impl IntoResponse for Problem {
     }
 }
 
+impl From<Rejection> for Problem {
+    fn from(Rejection { code, error }: Rejection) -> Problem {
+        // SOAP 1.2 part 2, section 7.5.2.2.
+        let status = match code {
+            Code::Sender | Code::Addressing(_) => StatusCode::BAD_REQUEST,
+            Code::Receiver | Code::VersionMismatch | Code::MustUnderstand(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Problem { code: Some(Box::new(code)), ..Problem::new(status, error) }
+    }
+}
+
 impl From<Error> for Problem {
     fn from(error: Error) -> Problem {
         let refused = matches!(error, Error::Refused(_));
@@ -69,14 +82,4 @@ pub fn naming_instance(mut response: Response, instance: Option<Uuid>) -> Respon
         response.headers_mut().insert("staffel-instance", instance.to_string().try_into().expect("a UUID is ASCII"));
     }
     response
-}
-
-pub async fn read_body(body: Body, limit: usize) -> Result<Bytes, Problem> {
-    let too_large =
-        || Problem::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the body may have {} MiB at most", limit >> 20));
-    if body.size_hint().lower() > limit as u64 {
-        return Err(too_large());
-    }
-    // The only other cause is a broken connection, where nobody reads the answer.
-    to_bytes(body, limit).await.map_err(|_| too_large())
 }

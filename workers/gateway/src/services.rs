@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::body::Body;
 use axum::extract::{Path, Request, State};
 use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
@@ -10,11 +9,14 @@ use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::any;
-use staffel_bpel::wire::charset_of;
-use staffel_runtime::limits::MESSAGE_BYTES_MAX;
+use axum::{Extension, Router};
+use staffel_bpel::model::SoapVersion;
+use staffel_bpel::wire::parameter_of;
+use staffel_bpel::wire::soap::Framing;
 use staffel_runtime::{Catalog, Worker};
 
-use crate::problem::{Problem, XML_CONTENT_TYPE, naming_instance, read_body};
+use crate::body::Room;
+use crate::problem::{Problem, naming_instance};
 use crate::talk::{self, Content};
 use crate::wsdl;
 
@@ -28,6 +30,7 @@ pub fn routes() -> Router<Arc<Worker>> {
         .route("/ode/processes/{service}", any(by_name))
         .route("/services/{service}/{operation}", any(by_operation))
         .fallback(by_address)
+        .layer(Extension(Room::new()))
 }
 
 async fn by_name(State(worker): Shared, Path(service): Path<String>, request: Request) -> Response {
@@ -103,7 +106,8 @@ async fn serve(worker: &Worker, service: &str, operation: Option<&str>, request:
         Method::POST => post(worker, service, operation, is_soap, &head, body).await,
         _ => Err(Problem::new(StatusCode::METHOD_NOT_ALLOWED, "messages are sent with POST")),
     };
-    served.unwrap_or_else(|problem| if is_soap { problem.into_soap() } else { problem.into_response() })
+    let framing = Framing::plain(SoapVersion::of_content_type(content_type));
+    served.unwrap_or_else(|problem| if is_soap { problem.into_soap(&framing) } else { problem.into_response() })
 }
 
 async fn post(
@@ -114,28 +118,33 @@ async fn post(
     head: &Parts,
     body: Body,
 ) -> Result<Response, Problem> {
-    let body = read_body(body, MESSAGE_BYTES_MAX).await?;
+    let body = head.extensions.get::<Room>().expect("the routes add it").admit(body).await?;
+    if let Some(operation) = operation.filter(|_| !is_soap) {
+        return exchange(worker, service, head, Content::Json { body: &body.bytes, operation }).await;
+    }
+    let parameter = |name| parameter_of(header(head, CONTENT_TYPE.as_str())?, name);
+    let envelope = staffel_xml::decode(&body.bytes, parameter("charset")).map_err(Problem::bad_request)?;
+    let action = parameter("action").or(header(head, "soapaction"));
+    let answered = exchange(worker, service, head, Content::Soap { envelope: &envelope, action, operation }).await;
+    answered.or_else(|problem| match Framing::read(&envelope) {
+        Some(framing) => Ok(problem.into_soap(&framing)),
+        None => Err(problem),
+    })
+}
+
+async fn exchange(worker: &Worker, service: &str, head: &Parts, content: Content<'_>) -> Result<Response, Problem> {
     let key = head.headers.get("idempotency-key").map(|key| key.as_bytes());
     if key.is_some_and(|key| matches!(key.trim_ascii(), b"" | b"\"\"")) {
         return Err(Problem::bad_request(
             "the Idempotency-Key is empty; give each message a key of its own, or leave the header out",
         ));
     }
-    let envelope;
-    let (content, content_type) = match operation {
-        Some(operation) if !is_soap => (Content::Json { body: &body, operation }, "application/json"),
-        _ => {
-            let charset = header(head, CONTENT_TYPE.as_str()).and_then(charset_of);
-            envelope = staffel_xml::decode(&body, charset).map_err(Problem::bad_request)?;
-            (Content::Soap { envelope: &envelope, action: header(head, "soapaction"), operation }, XML_CONTENT_TYPE)
-        }
-    };
     let caller = head.headers.get(AUTHORIZATION).map(|caller| caller.as_bytes()).unwrap_or_default();
     let answer = talk::exchange(worker, talk::Request { service, content, key, caller }).await?;
     let response = if answer.body.is_empty() {
         answer.status.into_response()
     } else {
-        (answer.status, [(CONTENT_TYPE, content_type)], answer.body).into_response()
+        (answer.status, [(CONTENT_TYPE, answer.content_type)], answer.body).into_response()
     };
     Ok(naming_instance(response, answer.instance))
 }

@@ -2,7 +2,8 @@
 
 use axum::http::StatusCode;
 use staffel_bpel::model::{Message, Operation};
-use staffel_bpel::wire::{WireError, json, soap};
+use staffel_bpel::wire::json;
+use staffel_bpel::wire::soap::{self, Framing};
 use staffel_runtime::{Catalog, Idempotency, Offer, Outcome, Refusal, Submission, Worker};
 use uuid::Uuid;
 
@@ -34,6 +35,7 @@ pub struct Answer {
     pub status: StatusCode,
     /// Empty for a one-way operation.
     pub body: Vec<u8>,
+    pub content_type: &'static str,
     pub instance: Option<Uuid>,
 }
 
@@ -42,13 +44,13 @@ pub struct Understood<'c> {
     offer: &'c Offer,
     operation: &'c Operation,
     message: Message,
-    message_id: Option<String>,
+    framing: Framing,
 }
 
 pub async fn exchange(worker: &Worker, request: Request<'_>) -> Result<Answer, Problem> {
     let mut catalog = worker.catalog();
     loop {
-        let Understood { offer, operation, message, message_id } =
+        let Understood { offer, operation, message, framing } =
             match understand(&catalog, request.service, request.content) {
                 Ok(understood) => understood,
                 // It may be meant for something that was deployed through another worker a moment ago.
@@ -61,13 +63,13 @@ pub async fn exchange(worker: &Worker, request: Request<'_>) -> Result<Answer, P
                     _ => return Err(problem),
                 },
             };
-        let key = request.key.or(message_id.as_deref().map(str::as_bytes));
+        let key = request.key.or(framing.message_id.as_deref().map(str::as_bytes));
         let idempotency = key.map(|key| Idempotency { key, caller: request.caller });
         match worker
             .submit(Submission { catalog: &catalog, service: request.service, operation, message, idempotency })
             .await
         {
-            Ok(outcome) => return answer(outcome, offer, operation, request.content),
+            Ok(outcome) => return answer(outcome, offer, operation, request.content, &framing),
             Err(Refusal::Outdated) => catalog = worker.catalog(),
             Err(Refusal::KeyReused) => {
                 let message = "this idempotency key was used for another message; give each message a key of its own";
@@ -111,30 +113,40 @@ fn read<'c>(offer: &'c Offer, content: Content) -> Result<Understood<'c>, Proble
             ))
         })
     };
-    let malformed = |error: WireError| Problem::bad_request(error);
     match content {
         Content::Json { body, operation } => {
             let operation = named(operation)?;
-            let message = json::read_message(&offer.program().shapes, &operation.input, body).map_err(malformed)?;
-            Ok(Understood { offer, operation, message, message_id: None })
+            let message =
+                json::read_message(&offer.program().shapes, &operation.input, body).map_err(Problem::bad_request)?;
+            Ok(Understood { offer, operation, message, framing: Framing::default() })
         }
         Content::Soap { envelope, action, operation } => {
             let operations = operation.map(named).transpose()?.map_or(&service.operations[..], std::slice::from_ref);
-            let request = soap::read_request(&service.name.local, operations, envelope, action).map_err(malformed)?;
+            let request = soap::read_request(&service.name.local, operations, envelope, action)?;
             Ok(Understood {
                 offer,
                 operation: &operations[request.operation],
                 message: request.message,
-                message_id: request.message_id,
+                framing: request.framing,
             })
         }
     }
 }
 
-fn answer(outcome: Outcome, offer: &Offer, operation: &Operation, content: Content) -> Result<Answer, Problem> {
+fn answer(
+    outcome: Outcome,
+    offer: &Offer,
+    operation: &Operation,
+    content: Content,
+    framing: &Framing,
+) -> Result<Answer, Problem> {
+    let content_type = match content {
+        Content::Json { .. } => "application/json",
+        Content::Soap { .. } => framing.version.content_type(),
+    };
     let (instance, response) = match outcome {
         Outcome::Accepted { instance } => {
-            return Ok(Answer { status: StatusCode::ACCEPTED, body: Vec::new(), instance });
+            return Ok(Answer { status: StatusCode::ACCEPTED, body: Vec::new(), content_type, instance });
         }
         Outcome::NoReplyYet { instance } => return Err(no_reply_yet(instance)),
         Outcome::Replied { instance, response } => (instance, response),
@@ -143,10 +155,10 @@ fn answer(outcome: Outcome, offer: &Offer, operation: &Operation, content: Conte
     let body = match (content, &response, &operation.output) {
         (Content::Json { .. }, Ok(message), Some(output)) => json::write_message(shapes, output, message),
         (Content::Json { .. }, Err(fault), _) => json::write_fault(shapes, operation, fault),
-        _ => soap::write_response(operation, &response).into_bytes(),
+        _ => soap::write_response(framing, operation, &response).into_bytes(),
     };
     let status = if response.is_ok() { StatusCode::OK } else { StatusCode::INTERNAL_SERVER_ERROR };
-    Ok(Answer { status, body, instance })
+    Ok(Answer { status, body, content_type, instance })
 }
 
 fn no_reply_yet(instance: Option<Uuid>) -> Problem {
@@ -155,7 +167,7 @@ fn no_reply_yet(instance: Option<Uuid>) -> Problem {
         None => "no instance has taken the message yet, but one still may; see the view staffel.unmatched".into(),
     };
     let message = format!("{state}. A request with an Idempotency-Key can be repeated to wait for its reply");
-    Problem { status: StatusCode::GATEWAY_TIMEOUT, message, instance }
+    Problem { instance, ..Problem::new(StatusCode::GATEWAY_TIMEOUT, message) }
 }
 
 fn no_effect(status: StatusCode, why: &str) -> Problem {

@@ -18,6 +18,7 @@ mod sweep;
 mod task;
 mod worker;
 
+pub use calls::Network;
 pub use catalog::{Catalog, Offer};
 pub use deploy::{DeployError, Deployed, build};
 pub use parked::ParkedDetail;

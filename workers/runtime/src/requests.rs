@@ -1,7 +1,7 @@
 //! A caller's message, from its submission to its reply.
 
 use sha2::{Digest, Sha256};
-use staffel_bpel::model::{Message, Operation, Response};
+use staffel_bpel::model::{Message, MessageType, Operation, Response};
 use staffel_net::Requester;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout_at};
@@ -80,7 +80,7 @@ impl Worker {
         let deadline = since + self.settings.reply_timeout;
         let waiter = operation.output.as_ref().map(|_| self.waiters.register(request));
         let (admission, admitted) = oneshot::channel();
-        let fingerprint = idempotency.map(|_| fingerprint(&message));
+        let fingerprint = idempotency.map(|_| fingerprint(&message, &operation.input));
         self.inbox.push(Task::Letter(Box::new(Letter {
             routing: catalog.route(service, &operation.name, &operation.input.name, &message, None),
             service: service.to_owned(),
@@ -108,8 +108,8 @@ impl Worker {
 }
 
 /// Of the message and not its envelope, whose headers a client may renew when it repeats a request.
-fn fingerprint(message: &Message) -> i64 {
-    let parts: Vec<_> = message.parts.iter().map(|(_, value)| value.to_xml()).collect();
+fn fingerprint(message: &Message, message_type: &MessageType) -> i64 {
+    let parts: Vec<_> = message_type.parts.iter().filter_map(|part| Some(message.part(&part.name)?.to_xml())).collect();
     i64::from_be_bytes(*digest(parts.iter().map(String::as_bytes)).first_chunk().expect("8 bytes"))
 }
 

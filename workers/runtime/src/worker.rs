@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use crate::calls::{self, Calls};
+use crate::calls::{self, Calls, Network};
 use crate::lease::{self, Lease};
 use crate::limits::UNCOMMITTED_REQUESTS_MAX;
 use crate::replies::{self, Waiters};
@@ -29,6 +29,7 @@ pub struct Settings {
     pub allowed_hosts: Vec<String>,
     /// Shortens every partner's `retry_for`, for trying a bundle out.
     pub retry_for_max: Duration,
+    pub network: Network,
 }
 
 impl Default for Settings {
@@ -39,6 +40,7 @@ impl Default for Settings {
             message_lifetime: Duration::from_secs(24 * 3600),
             allowed_hosts: Vec::new(),
             retry_for_max: Duration::MAX,
+            network: Network::default(),
         }
     }
 }
@@ -92,6 +94,7 @@ impl Worker {
         let (inbox, tasks) = Inbox::new();
         let worker = Arc::new(Worker {
             id,
+            calls: Calls::new(id, &settings.network)?,
             settings,
             catalog: watch::Sender::new(Arc::new(Catalog::load(&*store, &Catalog::default()).await?)),
             store,
@@ -101,7 +104,6 @@ impl Worker {
             room: Arc::new(Semaphore::new(UNCOMMITTED_REQUESTS_MAX)),
             waiters: Waiters::default(),
             lease: Lease::default(),
-            calls: Calls::new(id)?,
             alarm: Alarm::default(),
         });
         let stop_strata = CancellationToken::new();

@@ -94,7 +94,7 @@ impl<'a> Services<'a> {
                     "the service `{}` uses {feature}, which is not supported yet",
                     self.table[id].name.local
                 ))
-                .hint("bind it to SOAP 1.1 over HTTP, with `use=\"literal\"`");
+                .hint("bind it to SOAP 1.1 or 1.2 over HTTP, with `use=\"literal\"`");
         }
     }
 

@@ -11,7 +11,20 @@ use crate::finding::listing;
 use crate::model::{Format, PartnerSettings};
 use crate::source::{File, Library, is_http_url};
 
-const KEYS: [&str; 7] = ["concurrency", "format", "idempotent", "retry_for", "strict_replies", "timeout", "url"];
+const KEYS: [&str; 10] = [
+    "addressing",
+    "concurrency",
+    "format",
+    "idempotent",
+    "password_env",
+    "retry_for",
+    "strict_replies",
+    "timeout",
+    "url",
+    "username_env",
+];
+/// Keeps a bundle from sending the worker's other variables, such as its database URL, to a host of its choosing.
+const SECRET_PREFIX: &str = "STAFFEL_SECRET_";
 /// Far beyond any use, and small enough that adding it to a moment cannot overflow.
 const DURATION_MAX: Duration = Duration::from_secs(3650 * 86_400);
 
@@ -30,6 +43,10 @@ impl Default for PartnerSettings {
             timeout: Duration::from_secs(30),
             retry_for: Duration::from_secs(600),
             concurrency: 128,
+            strict_replies: false,
+            addressing: None,
+            username_env: None,
+            password_env: None,
         }
     }
 }
@@ -94,14 +111,40 @@ fn table<'t, 'a>(file: &File, value: &'t Spanned<DeValue<'a>>) -> Option<&'t DeT
 }
 
 fn overlay(file: &File, values: &Spanned<DeValue>, settings: &mut PartnerSettings) {
-    for (key, value) in table(file, values).into_iter().flatten() {
+    let Some(values) = table(file, values) else { return };
+    check_login_is_whole(file, values);
+    for (key, value) in values {
         let name = key.get_ref().as_ref();
         if !KEYS.contains(&name) {
             file.span(key.span()).error(format!("`{name}` is no setting")).hint(format!("there are {}", listing(KEYS)));
+        } else if name == "url" && value.get_ref().as_str().is_some_and(has_credentials) {
+            file.span(value.span()).error("`url` must not hold credentials, since a bundle is stored as it is").hint(
+                format!(
+                    "put them in the workers' environment, and name the variables: \
+                 username_env = \"{SECRET_PREFIX}USER\" and password_env = \"{SECRET_PREFIX}PASSWORD\""
+                ),
+            );
         } else if let Err(problem) = set(settings, name, value.get_ref()) {
             file.span(value.span()).error(format!("`{name}` {problem}"));
         }
     }
+}
+
+fn check_login_is_whole(file: &File, values: &DeTable) {
+    if let (Some(half), None) | (None, Some(half)) = (values.get("username_env"), values.get("password_env")) {
+        file.span(half.span()).error("basic authentication needs both `username_env` and `password_env`");
+    }
+}
+
+fn has_credentials(url: &str) -> bool {
+    let authority = url.split_once("://").and_then(|(_, rest)| rest.split(['/', '?', '#']).next());
+    authority.is_some_and(|authority| authority.contains('@'))
+}
+
+fn secret_variable(value: &DeValue) -> Result<String, &'static str> {
+    let is_name = |rest: &str| !rest.is_empty() && rest.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+    let name = value.as_str().filter(|name| name.strip_prefix(SECRET_PREFIX).is_some_and(is_name));
+    name.map(str::to_owned).ok_or("must be the name of an environment variable that starts with STAFFEL_SECRET_")
 }
 
 fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(), &'static str> {
@@ -109,6 +152,7 @@ fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(),
     let duration = value.as_str().and_then(parse_duration);
     let duration = duration.ok_or(r#"must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d""#);
     match key {
+        "addressing" => settings.addressing = Some(boolean?),
         "concurrency" => {
             let number = value.as_integer().and_then(|it| u32::from_str_radix(it.as_str(), it.radix()).ok());
             settings.concurrency = number.filter(|number| *number > 0).ok_or("must be a whole number above 0")?;
@@ -122,7 +166,9 @@ fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(),
         }
         "idempotent" => settings.idempotent = boolean?,
         "retry_for" => settings.retry_for = duration?,
-        "strict_replies" if boolean? => return Err("is not supported yet"),
+        "strict_replies" => settings.strict_replies = boolean?,
+        "username_env" => settings.username_env = Some(secret_variable(value)?),
+        "password_env" => settings.password_env = Some(secret_variable(value)?),
         "timeout" if duration?.is_zero() => return Err("must be more than 0"),
         "timeout" => settings.timeout = duration?,
         "url" => {

@@ -38,6 +38,14 @@ pub struct PartnerSettings {
     pub retry_for: Duration,
     /// How many calls one worker makes to this partner at once.
     pub concurrency: u32,
+    /// Only a schema-valid reply with status 200 counts.
+    pub strict_replies: bool,
+    /// Whether calls carry WS-Addressing headers. If unset, they do where the WSDL asks for them or the process has
+    /// assigned the address.
+    pub addressing: Option<bool>,
+    /// The names of the worker's environment variables that hold the login for basic authentication: both or neither.
+    pub username_env: Option<String>,
+    pub password_env: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

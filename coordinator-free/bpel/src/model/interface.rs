@@ -34,6 +34,14 @@ pub struct Operation {
     pub soap: SoapBinding,
 }
 
+impl Operation {
+    /// The type of that name among those of its faults, input and output.
+    pub fn message_type(&self, name: &QName) -> Option<&MessageType> {
+        let of_faults = self.faults.iter().map(|declared| &declared.message);
+        of_faults.chain([&self.input]).chain(&self.output).find(|known| known.name == *name)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DeclaredFault {
     /// The fault's name in the port type's namespace.
@@ -43,11 +51,39 @@ pub struct DeclaredFault {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SoapBinding {
+    /// The version in which it is called. It is served in both.
+    pub version: SoapVersion,
     pub action: String,
     pub style: Style,
-    /// The parts of the input and output message that travel as SOAP headers.
-    pub input_headers: Vec<String>,
-    pub output_headers: Vec<String>,
+    /// The parts that travel as SOAP headers: those of the message itself, and those taken from other messages.
+    pub input_headers: Vec<Part>,
+    pub output_headers: Vec<Part>,
+    pub addressing: Addressing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SoapVersion {
+    #[default]
+    V1_1,
+    V1_2,
+}
+
+/// An operation in the terms of WS-Addressing.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Addressing {
+    /// Set if the WSDL asks callers to use it.
+    pub wanted: Option<AddressingVersion>,
+    pub input_action: String,
+    pub output_action: String,
+    /// One for each declared fault.
+    pub fault_actions: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AddressingVersion {
+    V1_0,
+    /// Of August 2004, which older toolkits still speak.
+    Submission,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +100,12 @@ pub enum Style {
 pub struct MessageType {
     pub name: QName,
     pub parts: Vec<Part>,
+}
+
+impl MessageType {
+    pub fn declares(&self, part: &str) -> bool {
+        self.parts.iter().any(|declared| declared.name == part)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +136,8 @@ pub enum SimpleKind {
     Other,
 }
 
-/// A message's parts by name, in the order of its type.
+/// A message's parts by name, in the order of its type. Any further parts are SOAP header entries, each named after
+/// its part in the binding, or else after its element.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Message {
     pub parts: Vec<(String, Tree)>,

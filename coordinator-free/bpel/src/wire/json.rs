@@ -35,9 +35,7 @@ pub fn write_fault(shapes: &Shapes, operation: &Operation, fault: &Fault) -> Vec
         match data {
             FaultData::Element(element) => shapes.write_json(element.root(), None, &mut out),
             FaultData::Message { message_type, message } => {
-                let of_faults = operation.faults.iter().map(|declared| &declared.message);
-                let mut known = of_faults.chain([&operation.input]).chain(&operation.output);
-                write_parts(shapes, known.find(|known| known.name == *message_type), message, &mut out);
+                write_parts(shapes, operation.message_type(message_type), message, &mut out);
             }
         }
     }
@@ -109,14 +107,16 @@ fn write_parts(shapes: &Shapes, message_type: Option<&MessageType>, message: &Me
         let part = message_type.and_then(|it| it.parts.iter().find(|part| part.name == *name));
         shapes.write_json(value.root(), part.and_then(type_of), out);
     };
+    // JSON has no place for further SOAP headers.
+    let mut parts = message.parts.iter().filter(|(name, _)| message_type.is_none_or(|it| it.declares(name)));
     if message_type.map_or(message.parts.len(), |it| it.parts.len()) == 1 {
-        return match message.parts.first() {
+        return match parts.next() {
             Some(only) => write_part(only, out),
             None => out.extend(b"null"),
         };
     }
     out.push(b'{');
-    for (index, part) in message.parts.iter().enumerate() {
+    for (index, part) in parts.enumerate() {
         out.extend((index > 0).then_some(b','));
         write_json_string(&part.0, out);
         out.push(b':');

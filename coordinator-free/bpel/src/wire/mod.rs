@@ -26,11 +26,16 @@ impl From<JsonError> for WireError {
     }
 }
 
-/// The `charset` parameter of a `Content-Type`.
-pub fn charset_of(content_type: &str) -> Option<&str> {
-    let mut parameters = content_type.split(';').filter_map(|parameter| parameter.split_once('='));
+/// A parameter of a `Content-Type`, such as `charset` or `action`.
+pub fn parameter_of<'a>(content_type: &'a str, name: &str) -> Option<&'a str> {
+    let mut is_quoted = false;
+    let parameters = content_type.split(|character| {
+        is_quoted ^= character == '"';
+        character == ';' && !is_quoted
+    });
     parameters
-        .find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"))
+        .filter_map(|parameter| parameter.split_once('='))
+        .find(|(found, _)| found.trim().eq_ignore_ascii_case(name))
         .map(|(_, value)| value.trim().trim_matches('"'))
 }
 

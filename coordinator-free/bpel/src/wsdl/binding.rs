@@ -3,10 +3,12 @@
 use staffel_xml::QName;
 
 use super::port_type::Signature;
-use super::{Definitions, Kind, PortType};
-use crate::model::{Content, MessageType, Operation, SoapBinding, Style};
+use super::{Definitions, Kind, PortType, addressing};
+use crate::model::{Content, MessageType, Operation, Part, SoapBinding, SoapVersion, Style};
 use crate::namespace::{SOAP_OVER_HTTP, WSDL_MIME, WSDL_SOAP, WSDL_SOAP_1_2};
 use crate::source::Element;
+
+const SOAP_1_2_OVER_HTTP: &str = "http://www.w3.org/2003/05/soap/bindings/HTTP";
 
 #[derive(Clone, Copy)]
 pub struct Port<'a> {
@@ -39,12 +41,23 @@ impl<'a> Port<'a> {
         self.binding.elements().any(|child| child.tag() == "binding")
     }
 
+    fn version(self) -> SoapVersion {
+        if self.binding.child_in(WSDL_SOAP_1_2, "binding").is_some() { SoapVersion::V1_2 } else { SoapVersion::V1_1 }
+    }
+
+    /// The namespace of the elements with which the binding describes SOAP.
+    pub(super) fn soap_namespace(self) -> &'static str {
+        match self.version() {
+            SoapVersion::V1_1 => WSDL_SOAP,
+            SoapVersion::V1_2 => WSDL_SOAP_1_2,
+        }
+    }
+
     fn obstacle(self) -> Option<Obstacle<'a>> {
-        let is_other_transport = |it: &str| it.trim_end_matches('/') != SOAP_OVER_HTTP;
-        let feature = match self.binding.child_in(WSDL_SOAP, "binding") {
+        let is_other_transport = |it: &str| ![SOAP_OVER_HTTP, SOAP_1_2_OVER_HTTP].contains(&it.trim_end_matches('/'));
+        let feature = match self.binding.child_in(self.soap_namespace(), "binding") {
             Some(soap) if soap.attribute("transport").is_some_and(is_other_transport) => "a transport other than HTTP",
             Some(_) => return None,
-            None if self.binding.child_in(WSDL_SOAP_1_2, "binding").is_some() => "SOAP 1.2",
             None => "a protocol other than SOAP",
         };
         Some(Obstacle { element: self.binding, feature })
@@ -59,7 +72,7 @@ impl<'a> Definitions<'a> {
             (binding.expand(binding.attribute("type")?)? == *port_type).then_some(Port { element, binding })
         };
         let mut ports: Vec<Port> = service.children("port").filter_map(port).collect();
-        ports.sort_by_key(|port| (port.obstacle().is_some(), port.has_protocol()));
+        ports.sort_by_key(|port| (port.obstacle().is_some(), port.has_protocol(), port.version() != SoapVersion::V1_1));
         ports
     }
 
@@ -72,15 +85,82 @@ impl<'a> Definitions<'a> {
             true => Style::Document,
             false => Style::Rpc { input_namespace: namespace.clone(), output_namespace: namespace.clone() },
         };
-        let bind = |signature: Signature<'a>| {
-            let (soap, obstacle) = match port {
-                Some(port) => read_binding(port, &signature, namespace),
-                None => (without_headers(signature.name, made_up_style.clone()), None),
-            };
+        let wanted_addressing = port.and_then(addressing::wanted_by);
+        let bind = |(signature, definition): (Signature<'a>, Element<'a>)| {
             let Signature { name, input, output, faults } = signature;
+            let bound =
+                port.and_then(|port| port.binding.children("operation").find(|it| it.attribute("name") == Some(name)));
+            let action = match port {
+                Some(port) => {
+                    bound.and_then(|it| it.child_in(port.soap_namespace(), "operation")?.attribute("soapAction"))
+                }
+                None => Some(name),
+            };
+            let action = action.unwrap_or_default();
+            let mut obstacle = port.and_then(Port::obstacle);
+            let mut headers = |direction, message: Option<&MessageType>| {
+                let Some((direction, message)) = bound.and_then(|it| it.child(direction)).zip(message) else {
+                    return Vec::new();
+                };
+                let headers = self.header_parts(direction, message);
+                obstacle = obstacle.take().or_else(|| message_obstacle(direction, message, &headers));
+                headers
+            };
+            let soap = SoapBinding {
+                version: port.map(Port::version).unwrap_or_default(),
+                action: action.to_owned(),
+                style: port.map_or_else(|| made_up_style.clone(), |port| style(port, bound, namespace)),
+                input_headers: headers("input", Some(&input)),
+                output_headers: headers("output", output.as_ref()),
+                addressing: addressing::of_operation(port_type, definition, action, wanted_addressing),
+            };
             BoundOperation { operation: Operation { name: name.to_owned(), input, output, faults, soap }, obstacle }
         };
-        Some(signatures.into_iter().map(bind).collect())
+        Some(signatures.into_iter().zip(port_type.definition.children("operation")).map(bind).collect())
+    }
+
+    fn header_parts(&self, direction: Element, message: &MessageType) -> Vec<Part> {
+        let mut parts: Vec<Part> = Vec::new();
+        let is_header = |child: &Element| child.is(WSDL_SOAP, "header") || child.is(WSDL_SOAP_1_2, "header");
+        for header in direction.elements().filter(is_header) {
+            let is_free = |name: &String| !message.declares(name) && parts.iter().all(|part| part.name != *name);
+            let part = match header.required_qname("message") {
+                Some(name) if name == message.name => named_part(header, message),
+                Some(name) => self.foreign_part(header, name).and_then(|part| with_free_name(header, part, is_free)),
+                None => None,
+            };
+            parts.extend(part);
+        }
+        parts
+    }
+
+    fn foreign_part(&self, header: Element, message: QName) -> Option<Part> {
+        let Some(definition) = self.find(Kind::Message, &message) else {
+            return header
+                .at("message")
+                .warning(format!("the message `{message}` is not defined, so this header counts as undeclared"))
+                .hint("check the name, or import the file that defines it")
+                .none();
+        };
+        named_part(header, &self.message(message, definition)?)
+    }
+}
+
+fn named_part(header: Element, message: &MessageType) -> Option<Part> {
+    let index = message.required_part(header.required("part")?, header.at("part"), None)?;
+    Some(message.parts[index].clone())
+}
+
+/// Parts of different messages often share a name, such as `parameters`. The header then goes by its element's.
+fn with_free_name(header: Element, part: Part, is_free: impl Fn(&String) -> bool) -> Option<Part> {
+    match &part.content {
+        _ if is_free(&part.name) => Some(part),
+        Content::Element(element) if is_free(&element.local) => Some(Part { name: element.local.clone(), ..part }),
+        _ => header
+            .at("part")
+            .warning(format!("the message already has a part `{}`, so this header is neither sent nor read", part.name))
+            .hint("rename one of the two parts")
+            .none(),
     }
 }
 
@@ -88,66 +168,34 @@ fn fits_document_style(message: &MessageType) -> bool {
     message.parts.len() <= 1 && message.parts.iter().all(|part| matches!(part.content, Content::Element(_)))
 }
 
-fn without_headers(action: &str, style: Style) -> SoapBinding {
-    SoapBinding { action: action.to_owned(), style, input_headers: Vec::new(), output_headers: Vec::new() }
-}
-
-fn read_binding<'a>(port: Port<'a>, signature: &Signature, namespace: &str) -> (SoapBinding, Option<Obstacle<'a>>) {
-    let bound = port.binding.children("operation").find(|bound| bound.attribute("name") == Some(signature.name));
-    let soap_operation = bound.and_then(|bound| bound.child_in(WSDL_SOAP, "operation"));
-    let [input, output] = ["input", "output"].map(|direction| bound.and_then(|bound| bound.child(direction)));
-
-    let wrapper_namespace = |direction: Option<Element>| {
-        let own = direction.and_then(|direction| direction.child_in(WSDL_SOAP, "body")?.attribute("namespace"));
+/// `bound` is the binding's element for the operation, and `namespace` that of the port type.
+fn style<'a>(port: Port<'a>, bound: Option<Element<'a>>, namespace: &str) -> Style {
+    let soap = port.soap_namespace();
+    let wrapper_namespace = |direction| {
+        let own = bound.and_then(|bound| bound.child(direction)?.child_in(soap, "body")?.attribute("namespace"));
         own.unwrap_or(namespace).to_owned()
     };
-    let style_holders = [soap_operation, port.binding.child_in(WSDL_SOAP, "binding")];
-    let style = match style_holders.into_iter().flatten().find_map(|holder| holder.attribute("style")) {
+    let holders = [bound.and_then(|bound| bound.child_in(soap, "operation")), port.binding.child_in(soap, "binding")];
+    match holders.into_iter().flatten().find_map(|holder| holder.attribute("style")) {
         Some("rpc") => {
-            Style::Rpc { input_namespace: wrapper_namespace(input), output_namespace: wrapper_namespace(output) }
+            Style::Rpc { input_namespace: wrapper_namespace("input"), output_namespace: wrapper_namespace("output") }
         }
         _ => Style::Document,
-    };
-    let mut soap = without_headers(soap_operation.and_then(|it| it.attribute("soapAction")).unwrap_or_default(), style);
-
-    let mut obstacle = port.obstacle();
-    let directions = [
-        (input.zip(Some(&signature.input)), &mut soap.input_headers),
-        (output.zip(signature.output.as_ref()), &mut soap.output_headers),
-    ];
-    for (bound_message, headers) in directions {
-        if let Some((direction, message)) = bound_message {
-            *headers = header_parts(direction, message);
-            obstacle = obstacle.or_else(|| message_obstacle(direction, message, headers));
-        }
     }
-    (soap, obstacle)
 }
 
-fn header_parts(direction: Element, message: &MessageType) -> Vec<String> {
-    let part = |header: Element| {
-        if header.required_qname("message")? != message.name {
-            return header
-                .warning("this header belongs to another message than the operation's, so it is neither sent nor read")
-                .hint(format!("make it a part of `{}`", message.name))
-                .none();
-        }
-        let index = message.required_part(header.required("part")?, header.at("part"), None)?;
-        Some(message.parts[index].name.clone())
-    };
-    direction.elements().filter(|child| child.is(WSDL_SOAP, "header")).filter_map(part).collect()
-}
-
-fn message_obstacle<'a>(direction: Element<'a>, message: &MessageType, headers: &[String]) -> Option<Obstacle<'a>> {
+fn message_obstacle<'a>(direction: Element<'a>, message: &MessageType, headers: &[Part]) -> Option<Obstacle<'a>> {
     let leaves_a_part_out = |body_parts: &str| {
-        let travels = |name: &String| headers.contains(name) || body_parts.split_whitespace().any(|it| it == name);
-        !message.parts.iter().all(|part| travels(&part.name))
+        let travels = |part: &Part| headers.contains(part) || body_parts.split_whitespace().any(|it| it == part.name);
+        !message.parts.iter().all(travels)
     };
     direction.elements().find_map(|element| {
         let feature = match element.namespace() {
             WSDL_MIME => "MIME attachments",
-            WSDL_SOAP if element.attribute("use") == Some("encoded") => "SOAP encoding",
-            WSDL_SOAP if element.attribute("parts").is_some_and(leaves_a_part_out) => "only some parts of a message",
+            WSDL_SOAP | WSDL_SOAP_1_2 if element.attribute("use") == Some("encoded") => "SOAP encoding",
+            WSDL_SOAP | WSDL_SOAP_1_2 if element.attribute("parts").is_some_and(leaves_a_part_out) => {
+                "only some parts of a message"
+            }
             _ => return None,
         };
         Some(Obstacle { element, feature })

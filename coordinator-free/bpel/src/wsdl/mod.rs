@@ -1,5 +1,6 @@
 //! What WSDL and schema files define. Most definitions are checked only when a process uses them.
 
+mod addressing;
 mod binding;
 mod catalog;
 mod conflicts;

@@ -6,7 +6,7 @@ use staffel_xml::QName;
 
 use super::{Catalog, Kind, Port, PortType, skeleton};
 use crate::model::{Published, Service};
-use crate::namespace::{WSDL, WSDL_SOAP, XSD};
+use crate::namespace::{WSDL, WSDL_SOAP, WSDL_SOAP_1_2, XSD};
 use crate::source::{Element, Import};
 
 impl Published {
@@ -100,7 +100,9 @@ impl<'a> Publisher<'_, 'a> {
             let (kind, attribute) = match (user.namespace(), user.tag()) {
                 (WSDL, "port") if self.port.is_some_and(|port| port.element == user) => (Kind::Binding, "binding"),
                 (WSDL, "binding") => (Kind::PortType, "type"),
-                (WSDL, "input" | "output" | "fault") | (WSDL_SOAP, "header") => (Kind::Message, "message"),
+                (WSDL, "input" | "output" | "fault") | (WSDL_SOAP | WSDL_SOAP_1_2, "header") => {
+                    (Kind::Message, "message")
+                }
                 (WSDL, "part") if user.has("element") => (Kind::Element, "element"),
                 (WSDL, "part") => (Kind::Type, "type"),
                 _ => return None,
@@ -115,7 +117,7 @@ impl<'a> Publisher<'_, 'a> {
         let Some(port) = self.port.filter(|port| port.element.parent() == Some(service)) else { return String::new() };
         let name = |element: Element<'a>| element.attribute("name").unwrap_or_default();
         let binding = QName::new(port.binding.root().target_namespace(), name(port.binding));
-        skeleton::service(name(service), port.name(), &binding)
+        skeleton::service(name(service), port.name(), &binding, port.soap_namespace())
     }
 }
 

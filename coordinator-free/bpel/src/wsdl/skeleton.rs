@@ -20,12 +20,12 @@ pub fn import(namespace: &str, document: usize) -> String {
     format!(r#"<import xmlns="{WSDL}" namespace="{}" {}/>"#, escape(namespace), location("location", document))
 }
 
-pub fn service(name: &str, port: &str, binding: &QName) -> String {
+pub fn service(name: &str, port: &str, binding: &QName, soap_namespace: &str) -> String {
     let (name, port, binding) = (escape(name), escape(port), reference("binding", binding));
     format!(
         r#"<wsdl:service xmlns:wsdl="{WSDL}" name="{name}">
     <wsdl:port name="{port}" {binding}>
-      <soap:address xmlns:soap="{WSDL_SOAP}" location="{URL}"/>
+      <soap:address xmlns:soap="{soap_namespace}" location="{URL}"/>
     </wsdl:port>
   </wsdl:service>"#
     )
@@ -50,7 +50,7 @@ pub fn made_up_definitions(made_up: &Service, port_type: &QName) -> String {
         port_type = reference("type", port_type),
         style = if is_rpc { "rpc" } else { "document" },
         operations = made_up.operations.iter().map(bound_operation).collect::<String>(),
-        service = service(local, &format!("{local}Port"), &binding),
+        service = service(local, &format!("{local}Port"), &binding, WSDL_SOAP),
     )
 }
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use expect_test::expect;
-use staffel_bpel::model::{Bundle, Format, PartnerSettings};
+use staffel_bpel::model::{Bundle, Format, PartnerSettings, Service, SoapBinding, SoapVersion};
 
 use crate::fixture::{Fixture, PROCESS, after_start, shop};
 
@@ -12,8 +12,10 @@ const SOAP_1_2: &str = r#"<binding name="Bank12" type="s:Bank">
   <n:binding xmlns:n="http://schemas.xmlsoap.org/wsdl/soap12/"/></binding>"#;
 
 fn services(bundle: &Bundle) -> String {
-    let line =
-        |it: &staffel_bpel::model::Service| format!("{} {:?} {:?}\n", it.name, it.address, it.operations[0].soap);
+    let line = |it: &Service| {
+        let SoapBinding { action, style, .. } = &it.operations[0].soap;
+        format!("{} {:?} {action:?} {style:?}\n", it.name, it.address)
+    };
     bundle.services.iter().map(line).collect()
 }
 
@@ -28,15 +30,15 @@ fn with_bank_process() -> Fixture {
 #[test]
 fn a_role_binds_to_the_only_service_or_a_made_up_one() {
     expect![[r#"
-        {urn:shop}Shop None SoapBinding { action: "buy", style: Document, input_headers: [], output_headers: [] }
-        {urn:shop}BankService Some("http://127.0.0.1:9000/bank") SoapBinding { action: "urn:pay", style: Rpc { input_namespace: "urn:bank", output_namespace: "urn:shop" }, input_headers: [], output_headers: [] }
+        {urn:shop}Shop None "buy" Document
+        {urn:shop}BankService Some("http://127.0.0.1:9000/bank") "urn:pay" Rpc { input_namespace: "urn:bank", output_namespace: "urn:shop" }
     "#]].assert_eq(&services(&shop().bundle()));
 }
 
 #[test]
 fn a_made_up_binding_is_rpc_unless_every_message_is_one_element() {
     let fixture = shop().wsdl(r#""cancel"><input message="s:Order""#, r#""cancel"><input message="s:Payment""#);
-    assert!(services(&fixture.bundle()).starts_with(r#"{urn:shop}Shop None SoapBinding { action: "buy", style: Rpc"#));
+    assert!(services(&fixture.bundle()).starts_with(r#"{urn:shop}Shop None "buy" Rpc"#));
 }
 
 #[test]
@@ -49,8 +51,8 @@ fn several_services_need_a_descriptor() {
     let entry = r#"<provide partnerLink="client"><service name="s:Till" port="any"/></provide>
                    <invoke partnerLink="bank"><service name="s:Branch" port="s:west"/></invoke>"#;
     expect![[r#"
-        {urn:shop}Till None SoapBinding { action: "buy", style: Document, input_headers: [], output_headers: [] }
-        {urn:shop}Branch Some("http://127.0.0.1:9001/west") SoapBinding { action: "urn:pay", style: Rpc { input_namespace: "urn:bank", output_namespace: "urn:shop" }, input_headers: [], output_headers: [] }
+        {urn:shop}Till None "buy" Document
+        {urn:shop}Branch Some("http://127.0.0.1:9001/west") "urn:pay" Rpc { input_namespace: "urn:bank", output_namespace: "urn:shop" }
     "#]].assert_eq(&services(&shop().defining(SECOND_BANK).deployed(entry).bundle()));
 }
 
@@ -58,14 +60,71 @@ fn several_services_need_a_descriptor() {
 fn a_binding_that_names_no_protocol_is_made_up_too() {
     let service = r#"<binding name="B" type="s:Shop"/><service name="Till"><port name="p" binding="s:B"/></service>"#;
     let services = services(&shop().defining(service).bundle());
-    assert!(services.starts_with(r#"{urn:shop}Till None SoapBinding { action: "buy", style: Document"#), "{services}");
+    assert!(services.starts_with(r#"{urn:shop}Till None "buy" Document"#), "{services}");
 }
 
 #[test]
 fn header_parts() {
     let header = r#"<input><soap:header message="s:Payment" part="order" use="literal"/><soap:body parts="amount""#;
     let bundle = shop().wsdl("<input><soap:body", header).bundle();
-    assert_eq!(bundle.services[1].operations[0].soap.input_headers, ["order"]);
+    let names = |bundle: Bundle| -> Vec<_> {
+        bundle.services[1].operations[0].soap.input_headers.iter().map(|part| part.name.clone()).collect()
+    };
+    assert_eq!(names(bundle), ["order"]);
+
+    let login = r#"<message name="Login"><part name="user" element="s:order"/><part name="amount" element="s:receipt"/></message>"#;
+    let headers = r#"<input><soap:header message="s:Login" part="user"/><soap:header message="s:Login" part="amount"/><soap:body"#;
+    assert_eq!(names(shop().defining(login).wsdl("<input><soap:body", headers).bundle()), ["user", "receipt"]);
+}
+
+#[test]
+fn soap_1_2_is_called_where_a_service_has_no_port_in_1_1() {
+    let version = |old, new| shop().defining(SOAP_1_2).wsdl(old, new).bundle().services[1].operations[0].soap.version;
+    assert_eq!(version("<port name", r#"<port name="new" binding="s:Bank12"/><port name"#), SoapVersion::V1_1);
+    assert_eq!(version(r#"binding="s:BankSoap""#, r#"binding="s:Bank12""#), SoapVersion::V1_2);
+}
+
+#[test]
+fn a_binding_asks_for_addressing_directly_or_by_a_policy() {
+    let addressing = |fixture: Fixture| format!("{:?}\n", fixture.bundle().services[1].operations[0].soap.addressing);
+    let binding_with = |element: &str| shop().wsdl("<soap:binding", &format!("{element}<soap:binding"));
+    let policy = |assertion: &str| {
+        binding_with(r##"<PolicyReference xmlns="http://www.w3.org/ns/ws-policy" URI="#p"/>"##).defining(&format!(
+            r#"<Policy xmlns="http://www.w3.org/ns/ws-policy" xml:id="p"><All>{assertion}</All></Policy>"#
+        ))
+    };
+    let action =
+        r#"<input xmlns:m="http://www.w3.org/2007/05/addressing/metadata" m:Action="urn:given" message="s:Payment""#;
+    let fixtures = [
+        shop().wsdl(r#"soapAction="urn:pay""#, ""),
+        binding_with(r#"<UsingAddressing xmlns="http://www.w3.org/2006/05/addressing/wsdl"/>"#),
+        policy(r#"<Addressing xmlns="http://www.w3.org/2007/05/addressing/metadata"/>"#)
+            .wsdl(r#"<input message="s:Payment""#, action),
+        policy(r#"<UsingAddressing xmlns="http://schemas.xmlsoap.org/ws/2004/08/addressing/policy"/>"#),
+    ];
+    expect![[r#"
+        Addressing { wanted: None, input_action: "urn:shop:Bank:payRequest", output_action: "urn:shop:Bank:payResponse", fault_actions: [] }
+        Addressing { wanted: Some(V1_0), input_action: "urn:pay", output_action: "urn:shop:Bank:payResponse", fault_actions: [] }
+        Addressing { wanted: Some(V1_0), input_action: "urn:given", output_action: "urn:shop:Bank:payResponse", fault_actions: [] }
+        Addressing { wanted: Some(Submission), input_action: "urn:pay", output_action: "urn:shop:Bank:payResponse", fault_actions: [] }
+    "#]].assert_eq(&fixtures.map(addressing).concat());
+}
+
+#[test]
+fn a_bundle_only_names_its_secrets() {
+    let toml = "[invoke]
+password_env = 'STAFFEL_SECRET_BANK'
+[partners.bank]
+url = 'https://ada:hunter2@bank.test/pay'
+username_env = 'STAFFEL_SECRET_USER'
+password_env = 'STAFFEL_DATABASE_URL'";
+    shop().file("staffel.toml", toml).finds(expect![[r#"
+        staffel.toml:2:16: error: basic authentication needs both `username_env` and `password_env`
+        staffel.toml:4:7: error: `url` must not hold credentials, since a bundle is stored as it is
+          hint: put them in the workers' environment, and name the variables: username_env = "STAFFEL_SECRET_USER" and password_env = "STAFFEL_SECRET_PASSWORD"
+        staffel.toml:6:16: error: `password_env` must be the name of an environment variable that starts with STAFFEL_SECRET_
+        refused
+    "#]]);
 }
 
 #[test]
@@ -73,16 +132,11 @@ fn an_unspoken_binding_is_an_error_only_if_it_is_used() {
     let encoded = |fixture: Fixture| fixture.wsdl(r#"use="literal""#, r#"use="encoded""#);
     encoded(shop()).finds(expect![[r#"
         shop.wsdl:36:14: error: the service `BankService` uses SOAP encoding, which is not supported yet
-          hint: bind it to SOAP 1.1 over HTTP, with `use="literal"`
+          hint: bind it to SOAP 1.1 or 1.2 over HTTP, with `use="literal"`
         refused
     "#]]);
     encoded(after_start("<empty/>")).bundle();
     encoded(shop()).file("staffel.toml", "partners.bank.format = 'json'").bundle();
-    let with_1_2 = || shop().defining(SOAP_1_2);
-    with_1_2().wsdl("<port name", r#"<port name="new" binding="s:Bank12"/><port name"#).bundle();
-    with_1_2()
-        .wsdl(r#"binding="s:BankSoap""#, r#"binding="s:Bank12""#)
-        .breaks(&["the service `BankService` uses SOAP 1.2, which is not supported yet"]);
 }
 
 #[test]
@@ -166,6 +220,10 @@ fn partner_settings_lie_over_the_defaults() {
         timeout: Duration::from_secs(30),
         retry_for: Duration::from_secs(600),
         concurrency: 128,
+        strict_replies: false,
+        addressing: None,
+        username_env: None,
+        password_env: None,
     };
     assert_eq!(settings(shop()), defaults);
     let toml = "[partners.bank]\ntimeout = '1m 30s'\nidempotent = true\nconcurrency = 1_000\n\
@@ -181,7 +239,7 @@ fn wrong_settings() {
 [invoke]
 timeout = '0s'
 retry_for = 10
-strict_replies = true
+strict_replies = 1
 [partners.bnak]
 url = 'ftp://bank.test'
 format = 'xml'
@@ -192,14 +250,14 @@ retries = 3";
           hint: settings belong under [invoke] or [partners.NAME]
         staffel.toml:3:11: error: `timeout` must be more than 0
         staffel.toml:4:13: error: `retry_for` must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d"
-        staffel.toml:5:18: error: `strict_replies` is not supported yet
+        staffel.toml:5:18: error: `strict_replies` must be true or false
         staffel.toml:6:11: error: no process has a partner link `bnak` with a `partnerRole`
           hint: the bundle's partners: `bank`
         staffel.toml:7:7: error: `url` must be an http:// or https:// URL
         staffel.toml:8:10: error: `format` must be "soap" or "json"
         staffel.toml:9:15: error: `concurrency` must be a whole number above 0
         staffel.toml:10:1: error: `retries` is no setting
-          hint: there are `concurrency`, `format`, `idempotent`, `retry_for`, `strict_replies`, `timeout`, `url`
+          hint: there are `addressing`, `concurrency`, `format`, `idempotent`, `password_env`, `retry_for`, `strict_replies`, `timeout`, `url`, `username_env`
         refused
     "#]]);
     shop().file("staffel.toml", "\n[invoke").finds(expect![[r#"

@@ -3,6 +3,7 @@
 mod arrange;
 mod number;
 mod read;
+mod unique_keys;
 mod write;
 
 use serde_json::Value;
@@ -21,9 +22,11 @@ pub struct JsonError {
     pub message: String,
 }
 
-/// Accepts a byte-order mark, keeps every digit of numbers, and refuses nesting deeper than 127.
+/// Accepts a byte-order mark, keeps every digit of numbers, and refuses repeated keys and nesting deeper than 127.
 pub fn parse_json(bytes: &[u8]) -> Result<Value, serde_json::Error> {
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    serde_json::from_slice::<unique_keys::UniqueKeys>(bytes)?;
+    serde_json::from_slice(bytes)
 }
 
 pub fn write_json_string(text: &str, out: &mut Vec<u8>) {

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
+use staffel_bpel::wire::soap;
 
 use crate::arguments::{Send, Settings};
 use crate::client::Client;
@@ -56,6 +57,5 @@ fn explanation(body: &str) -> Option<String> {
     if let Ok(problem) = serde_json::from_str::<Value>(body) {
         return problem["error"].as_str().or(problem["fault"].as_str()).map(str::to_owned);
     }
-    let document = staffel_xml::parse_document(body).ok()?;
-    document.descendants().find(|node| node.has_tag_name("faultstring"))?.text().map(str::to_owned)
+    soap::reason_of(body)
 }

@@ -22,8 +22,16 @@ pub fn is_local(
 
 /// None for a call to a deployed process.
 pub fn of<'a>(program: &'a Program, partner: &'a Partner, call: &'a CallBody) -> Option<&'a str> {
-    let deployed = partner.settings.url.as_deref().or(program.services[partner.service].address.as_deref());
-    call.address.as_deref().or(deployed).filter(|_| !call.local)
+    call.address.as_deref().or(deployed(program, partner)).filter(|_| !call.local)
+}
+
+fn deployed<'a>(program: &'a Program, partner: &'a Partner) -> Option<&'a str> {
+    partner.settings.url.as_deref().or(program.services[partner.service].address.as_deref())
+}
+
+/// Whether the scheme, host and port are those with which the partner was deployed.
+pub fn is_at_deployed_origin(program: &Program, partner: &Partner, url: &Url) -> bool {
+    deployed(program, partner).and_then(|it| Url::parse(it).ok()).is_some_and(|it| it.origin() == url.origin())
 }
 
 pub fn resolve(
@@ -36,7 +44,10 @@ pub fn resolve(
     let url = of(program, partner, call).and_then(|address| Url::parse(address).ok());
     let Some(url) = url.filter(|url| matches!(url.scheme(), "http" | "https")) else {
         return Err(match &call.address {
-            Some(address) => Failure::Wrong(format!("the address that the process assigned is no HTTP URL: {address}")),
+            Some(address) => Failure::Wrong(format!(
+                "the address that the process assigned is no HTTP URL: {}",
+                without_credentials(address)
+            )),
             None => Failure::NoEffect(format!(
                 "{service} has no HTTP address, and no deployed process provides it; deploy one, or set url in staffel.toml"
             )),
@@ -60,9 +71,30 @@ pub fn resolve(
 
 /// For errors, logs and listings.
 pub fn without_credentials(address: &str) -> String {
-    let Ok(mut url) = Url::parse(address) else { return address.to_owned() };
+    match Url::parse(address).ok().filter(Url::has_host) {
+        Some(mut url) => {
+            url.set_query(None);
+            without_login(url).into()
+        }
+        // Where the login ends cannot be known, so all that could belong to it goes.
+        None => address.rsplit('@').next().and_then(|rest| rest.split('?').next()).unwrap_or_default().to_owned(),
+    }
+}
+
+pub fn without_login(mut url: Url) -> Url {
     _ = url.set_username("");
     _ = url.set_password(None);
-    url.set_query(None);
-    url.into()
+    url
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_credentials;
+
+    #[test]
+    fn no_form_of_address_shows_its_credentials() {
+        let shown =
+            ["ftp://ada:secret@host/a?key=secret", "ada:secret@host/a", "http://ada:se/cret@host:port/a?secret"];
+        assert_eq!(shown.map(without_credentials), ["ftp://host/a", "host/a", "host:port/a"]);
+    }
 }

@@ -117,8 +117,8 @@ async fn make(worker: &Worker, work: &Work, call: Claimed, term: Term) -> Task {
         Ok(_) if !worker.lease.has_lasted(term) => Err(Failure::NotStarted),
         Ok(url) => {
             worker.calls.made.fetch_add(1, Ordering::Relaxed);
-            let (key, shapes) = (idempotency_key(work.id), &process.program.shapes);
-            Attempt { url, key, settings: &partner.settings, shapes, operation }
+            let (key, program, is_assigned) = (idempotency_key(work.id), &*process.program, body.address.is_some());
+            Attempt { url, is_assigned, key, program, partner, operation }
                 .make(&worker.calls.client, &body.message)
                 .await
         }

@@ -2,8 +2,10 @@
 //! transaction, and answered through the inbox.
 
 pub mod address;
+mod client;
 mod consumer;
 mod http;
+mod login;
 pub mod policy;
 
 use std::collections::{BTreeMap, HashSet};
@@ -17,6 +19,7 @@ use uuid::Uuid;
 use crate::Worker;
 use crate::limits::CALLS_PER_MESSAGE_MAX;
 
+pub use client::Network;
 pub use consumer::consume;
 pub use policy::Failure;
 
@@ -41,8 +44,8 @@ impl Drop for InFlight {
 }
 
 impl Calls {
-    pub fn new(worker: Uuid) -> Result<Calls> {
-        Ok(Calls { client: http::client(worker)?, in_flight: Ids::default(), made: AtomicU64::new(0) })
+    pub fn new(worker: Uuid, network: &Network) -> Result<Calls> {
+        Ok(Calls { client: client::build(worker, network)?, in_flight: Ids::default(), made: AtomicU64::new(0) })
     }
 
     pub fn is_in_flight(&self, id: WorkId) -> bool {

@@ -1,43 +1,62 @@
 //! The envelope around every message.
 
 use roxmltree::{Document, Node};
-use staffel_xml::{QName, parse_document};
+use staffel_xml::QName;
 
+use super::file::ADDED_LINE;
+use super::{Code, Rejection};
+use crate::model::SoapVersion;
 use crate::wire::WireError;
 
-pub(super) const SOAP_NAMESPACE: &str = "http://schemas.xmlsoap.org/soap/envelope/";
-const SOAP_1_2_NAMESPACE: &str = "http://www.w3.org/2003/05/soap-envelope";
-const START: &str = r#"<soapenv:Envelope xmlns:soapenv="http://schemas.xmlsoap.org/soap/envelope/">"#;
-
 pub(super) struct Envelope<'a> {
+    pub version: SoapVersion,
     pub header: Option<Node<'a, 'a>>,
     pub body: Node<'a, 'a>,
 }
 
 impl<'a> Envelope<'a> {
-    pub fn open(document: &'a Document<'a>) -> Result<Envelope<'a>, WireError> {
+    pub fn version_of(root: Node) -> Option<SoapVersion> {
+        SoapVersion::ALL.into_iter().find(|version| is_named(root, version.namespace(), "Envelope"))
+    }
+
+    pub fn open(document: &'a Document<'a>) -> Result<Envelope<'a>, Rejection> {
         let root = document.root_element();
-        if is_named(root, SOAP_1_2_NAMESPACE, "Envelope") {
-            return Err(error_at(root, format!("SOAP 1.2 is not supported; use SOAP 1.1 ({SOAP_NAMESPACE})")));
-        }
-        if !is_named(root, SOAP_NAMESPACE, "Envelope") {
-            return Err(error_at(root, format!("expected {{{SOAP_NAMESPACE}}}Envelope, found {}", name_of(root))));
-        }
-        let child = |local| elements(root).find(|&child| is_named(child, SOAP_NAMESPACE, local));
-        let body =
-            child("Body").ok_or_else(|| error_at(root, format!("the envelope has no {{{SOAP_NAMESPACE}}}Body")))?;
-        Ok(Envelope { header: child("Header"), body })
+        let Some(version) = Envelope::version_of(root) else {
+            let [old, new] = SoapVersion::ALL.map(SoapVersion::namespace);
+            let why = format!("expected {{{old}}}Envelope or {{{new}}}Envelope, found {}", name_of(root));
+            let code = if root.tag_name().name() == "Envelope" { Code::VersionMismatch } else { Code::Sender };
+            return Err(Rejection { code, error: error_at(root, why) });
+        };
+        let namespace = version.namespace();
+        let child = |local| elements(root).find(|&child| is_named(child, namespace, local));
+        let body = child("Body").ok_or_else(|| error_at(root, format!("the envelope has no {{{namespace}}}Body")))?;
+        Ok(Envelope { version, header: child("Header"), body })
     }
 
     pub fn fault(&self) -> Option<Node<'a, 'a>> {
-        elements(self.body).find(|&entry| is_named(entry, SOAP_NAMESPACE, "Fault"))
+        elements(self.body).find(|&entry| is_named(entry, self.version.namespace(), "Fault"))
+    }
+
+    /// Refuses what is otherwise overlooked: stray text, and anything but a header before the body and nothing after.
+    pub fn check_structure(&self) -> Result<(), WireError> {
+        let root = self.body.document().root_element();
+        let mut containers = [root, self.body].into_iter().chain(self.header);
+        if let Some(container) = containers.find(|&container| !text_of(container).is_empty()) {
+            let (name, text) = (container.tag_name().name(), text_of(container));
+            return Err(error_at(container, format!("the {name} holds the text {:?}", format!("{text:.60}"))));
+        }
+        let mut expected = self.header.into_iter().chain([self.body]);
+        match elements(root).find(|&child| expected.next() != Some(child)) {
+            Some(stray) => Err(error_at(stray, format!("{} has no place here in the envelope", name_of(stray)))),
+            None => Ok(()),
+        }
     }
 }
 
 /// `header` holds the header's entries as text, or nothing.
-pub(super) fn write(header: &str, write_body: impl FnOnce(&mut String)) -> String {
+pub(super) fn write(version: SoapVersion, header: &str, write_body: impl FnOnce(&mut String)) -> String {
     let mut out = String::with_capacity(512);
-    out.push_str(START);
+    out.extend(["<soapenv:Envelope xmlns:soapenv=\"", version.namespace(), "\">"]);
     if !header.is_empty() {
         out.extend(["<soapenv:Header>", header, "</soapenv:Header>"]);
     }
@@ -45,28 +64,6 @@ pub(super) fn write(header: &str, write_body: impl FnOnce(&mut String)) -> Strin
     write_body(&mut out);
     out.push_str("</soapenv:Body></soapenv:Envelope>");
     out
-}
-
-/// True of SOAP 1.2 too, so that the receiver can say what is wrong with it.
-pub fn is_envelope(text: &str) -> bool {
-    parse_document(text).is_ok_and(|document| {
-        [SOAP_NAMESPACE, SOAP_1_2_NAMESPACE]
-            .iter()
-            .any(|namespace| is_named(document.root_element(), namespace, "Envelope"))
-    })
-}
-
-/// Wraps the content of a body: an XML document, or a row of elements for a message without exactly one part.
-pub fn envelop(body_content: &str) -> Result<String, WireError> {
-    let error = match parse_document(body_content) {
-        Ok(document) => return Ok(write("", |out| out.push_str(&body_content[document.root_element().range()]))),
-        Err(error) => error,
-    };
-    let declaration = body_content.strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
-    let text = write("", |out| out.push_str(declaration.map_or(body_content, |(_, row)| row)));
-    let is_row = parse_document(&text)
-        .is_ok_and(|document| Envelope::open(&document).is_ok_and(|envelope| text_of(envelope.body).is_empty()));
-    if is_row { Ok(text) } else { Err(error.into()) }
 }
 
 pub(super) fn elements<'a>(parent: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -88,5 +85,11 @@ pub(super) fn text_of(element: Node) -> String {
 }
 
 pub(super) fn error_at(element: Node, message: String) -> WireError {
-    WireError(format!("at {}: {message}", element.document().text_pos_at(element.range().start)))
+    let document = element.document();
+    let position = document.text_pos_at(element.range().start);
+    let (line, column) = match position.row - u32::from(document.input_text().starts_with(ADDED_LINE)) {
+        0 => (1, 1),
+        line => (line, position.col),
+    };
+    WireError(format!("at {line}:{column}: {message}"))
 }

@@ -1,56 +1,68 @@
-//! The header entries that the engine itself acts on.
+//! Header entries: which are meant for us, which the engine understands, and which the process gets to see.
 
 use roxmltree::Node;
+use staffel_xml::Tree;
 
-use super::envelope::{Envelope, SOAP_NAMESPACE, elements, error_at, name_of, text_of};
-use crate::wire::WireError;
+use super::addressing::Entry;
+use super::envelope::{Envelope, elements, error_at, name_of};
+use super::{Code, Rejection};
+use crate::model::AddressingVersion;
 
-const NEXT_ACTOR: &str = "http://schemas.xmlsoap.org/soap/actor/next";
-/// WS-Addressing 1.0, and the 2004 submission that older clients still speak.
-const ADDRESSING_NAMESPACES: [&str; 2] =
-    ["http://www.w3.org/2005/08/addressing", "http://schemas.xmlsoap.org/ws/2004/08/addressing"];
+/// What the engine itself acts on, by namespace. Any other entry that is marked `mustUnderstand` must be declared in
+/// the binding, or its message is refused.
+const UNDERSTOOD: &[(&str, &[&str])] =
+    &[(AddressingVersion::V1_0.namespace(), ADDRESSING), (AddressingVersion::Submission.namespace(), ADDRESSING)];
+const ADDRESSING: &[&str] = &["Action", "FaultTo", "From", "MessageID", "RelatesTo", "ReplyTo", "To"];
 
-pub(super) fn entries<'a>(envelope: &Envelope<'a>) -> impl Iterator<Item = Node<'a, 'a>> {
+/// It holds passwords, which are not stored with a message unless its binding asks for them.
+const SECURITY: &str = "http://docs.oasis-open.org/wss/2004/01/oasis-200401-wss-wssecurity-secext-1.0.xsd";
+/// A message with more is refused, since each entry becomes a value with its own copy of the namespaces in scope.
+const ENTRIES_MAX: usize = 100;
+
+pub(super) fn entries<'a>(envelope: &Envelope<'a>) -> impl Iterator<Item = Node<'a, 'a>> + use<'a> {
     envelope.header.into_iter().flat_map(elements)
 }
 
-pub(super) fn message_id(envelope: &Envelope) -> Result<Option<String>, WireError> {
-    let Some(entry) = entries(envelope).find(|&entry| addressing_name(entry) == Some("MessageID")) else {
-        return Ok(None);
-    };
-    match text_of(entry) {
-        // Otherwise all the requests of a faulty client would count as repeats of its first.
-        id if id.is_empty() => Err(error_at(entry, "the MessageID is empty; send a unique one, or none".into())),
-        id => Ok(Some(id)),
-    }
+/// Without the entries for intermediaries.
+pub(super) fn for_receiver<'a>(envelope: &Envelope<'a>) -> impl Iterator<Item = Node<'a, 'a>> + use<'a> {
+    let (namespace, (attribute, roles)) = (envelope.version.namespace(), envelope.version.receiver_roles());
+    entries(envelope)
+        .filter(move |entry| entry.attribute((namespace, attribute)).is_none_or(|it| roles.contains(&it.trim())))
 }
 
-/// SOAP 1.1, section 4.2.3.
-pub(super) fn check_understood(envelope: &Envelope, is_part: impl Fn(Node) -> bool) -> Result<(), WireError> {
-    let Some(entry) = entries(envelope).find(|&it| is_mandatory(it) && !is_part(it) && !is_obeyed_addressing(it))
-    else {
+pub(super) fn is_mandatory(envelope: &Envelope, entry: Node) -> bool {
+    matches!(entry.attribute((envelope.version.namespace(), "mustUnderstand")).map(str::trim), Some("1" | "true"))
+}
+
+/// SOAP 1.1, section 4.2.3, and SOAP 1.2 part 1, section 2.6.
+pub(super) fn check(envelope: &Envelope, is_part: impl Fn(Node) -> bool) -> Result<(), Rejection> {
+    if let Some(excess) = entries(envelope).nth(ENTRIES_MAX) {
+        return Err(error_at(excess, format!("the header has more than {ENTRIES_MAX} entries")).into());
+    }
+    let is_ignored = |entry| !is_part(entry) && !is_understood(entry);
+    let Some(entry) = for_receiver(envelope).find(|&entry| is_mandatory(envelope, entry) && is_ignored(entry)) else {
         return Ok(());
     };
-    Err(error_at(entry, format!("the header {} is marked mustUnderstand, but is not understood", name_of(entry))))
+    let name = name_of(entry);
+    let error = error_at(entry, format!("the header {name} is marked mustUnderstand, but is not understood"));
+    Err(Rejection { code: Code::MustUnderstand(name), error })
 }
 
-fn is_mandatory(entry: Node) -> bool {
-    matches!(entry.attribute((SOAP_NAMESPACE, "mustUnderstand")).map(str::trim), Some("1" | "true"))
-        && matches!(entry.attribute((SOAP_NAMESPACE, "actor")), None | Some("" | NEXT_ACTOR))
+fn is_understood(entry: Node) -> bool {
+    let name = entry.tag_name();
+    UNDERSTOOD.iter().any(|(namespace, locals)| name.namespace() == Some(namespace) && locals.contains(&name.name()))
 }
 
-fn addressing_name<'a>(entry: Node<'a, 'a>) -> Option<&'a str> {
-    ADDRESSING_NAMESPACES.contains(&entry.tag_name().namespace()?).then(|| entry.tag_name().name())
+/// Whether a process can read an entry that no binding declares.
+pub(super) fn is_passed_on(entry: Node) -> bool {
+    entry.tag_name().namespace() != Some(SECURITY)
 }
 
-fn is_obeyed_addressing(entry: Node) -> bool {
-    match addressing_name(entry) {
-        Some("MessageID" | "To" | "Action" | "From" | "RelatesTo") => true,
-        // Replies go back on the request's own connection, and nowhere else.
-        Some("ReplyTo" | "FaultTo") => elements(entry)
-            .filter(|&child| addressing_name(child) == Some("Address"))
-            .map(text_of)
-            .all(|address| address.ends_with("/anonymous") || address.ends_with("/none")),
-        _ => false,
-    }
+/// An entry that the process has set takes the place of the engine's.
+pub(super) fn write(of_engine: &[Entry], of_process: &[Tree]) -> String {
+    let mut out = String::new();
+    let kept = of_engine.iter().filter(|entry| !of_process.iter().any(|value| entry.has_name_of(value.root())));
+    kept.for_each(|entry| entry.write(&mut out));
+    of_process.iter().for_each(|value| value.write_xml(&mut out));
+    out
 }

@@ -3,15 +3,16 @@
 use roxmltree::Node;
 use staffel_xml::{NodeId, QName, Tree, escape_attribute};
 
+use super::addressing::Entry;
 use super::envelope::{self, Envelope, elements, error_at, is_named, name_of};
-use super::headers;
-use crate::model::{Content, Message, Operation, Part, Style};
+use super::{Rejection, headers};
+use crate::model::{Content, Message, Operation, Part, SoapVersion, Style};
 use crate::wire::{WireError, element_of};
 
 pub(super) struct Layout<'a> {
     operation: &'a str,
     parts: &'a [Part],
-    header_parts: &'a [String],
+    header_parts: &'a [Part],
     /// Only rpc style has a wrapper.
     wrapper_namespace: Option<&'a str>,
     is_response: bool,
@@ -68,10 +69,8 @@ impl<'a> Layout<'a> {
                 && elements(body).zip(self.body_parts()).all(|(element, part)| holds(element, part)))
     }
 
-    pub fn read(&self, envelope: &Envelope) -> Result<Message, WireError> {
-        headers::check_understood(envelope, |entry| {
-            self.parts.iter().any(|it| self.in_header(it) && holds(entry, it))
-        })?;
+    pub fn read(&self, envelope: &Envelope) -> Result<Message, Rejection> {
+        headers::check(envelope, |entry| self.declares_header(entry))?;
         let container = self.container(envelope.body)?;
         let mut unused: Vec<_> = elements(container).collect();
         let mut parts = Vec::with_capacity(self.parts.len());
@@ -83,9 +82,32 @@ impl<'a> Layout<'a> {
             };
             parts.extend(element.map(|element| (part.name.clone(), value_of(element, part))));
         }
-        match unused.first() {
-            Some(&surplus) => Err(self.surplus(surplus)),
-            None => Ok(Message { parts }),
+        if let Some(&surplus) = unused.first() {
+            return Err(self.surplus(surplus).into());
+        }
+        self.read_further_headers(envelope, &mut parts);
+        Ok(Message { parts })
+    }
+
+    pub fn declares_header(&self, entry: Node) -> bool {
+        self.header_parts.iter().any(|part| holds(entry, part))
+    }
+
+    /// Those that the binding takes from other messages, then those that it does not mention.
+    fn read_further_headers(&self, envelope: &Envelope, parts: &mut Vec<(String, Tree)>) {
+        for part in self.header_parts.iter().filter(|part| !self.parts.contains(part)) {
+            let entry = headers::entries(envelope).find(|&entry| holds(entry, part));
+            parts.extend(entry.map(|entry| (part.name.clone(), value_of(entry, part))));
+        }
+        for entry in
+            headers::for_receiver(envelope).filter(|&it| !self.declares_header(it) && headers::is_passed_on(it))
+        {
+            let name = entry.tag_name().name();
+            // It must not pass for a declared part that is absent.
+            let is_reserved = self.parts.iter().chain(self.header_parts).any(|part| part.name == name);
+            if !is_reserved && parts.iter().all(|(taken, _)| taken != name) {
+                parts.push((name.to_owned(), Tree::from_source(entry)));
+            }
         }
     }
 
@@ -137,16 +159,16 @@ impl<'a> Layout<'a> {
         error_at(element, format!("the {direction} of {} has no part for {}", self.operation, name_of(element)))
     }
 
-    pub fn write(&self, message: &Message) -> String {
-        let values = |in_header| {
-            let parts = self.parts.iter().filter(move |part| self.in_header(part) == in_header);
-            parts.filter_map(|part| Some((part, message.part(&part.name)?)))
-        };
-        let mut header = String::new();
-        values(true).for_each(|(part, value)| named_for(part, value).write_xml(&mut header));
-        envelope::write(&header, |out| {
+    pub fn write(&self, version: SoapVersion, of_engine: &[Entry], message: &Message) -> String {
+        let values = || self.body_parts().filter_map(|part| Some((part, message.part(&part.name)?)));
+        let in_header = message.parts.iter().filter(|(name, _)| self.body_parts().all(|part| part.name != *name));
+        let entries = in_header.map(|(name, value)| match self.header_parts.iter().find(|part| part.name == *name) {
+            Some(part) => named_for(part, value),
+            None => value.clone(),
+        });
+        envelope::write(version, &headers::write(of_engine, &entries.collect::<Vec<_>>()), |out| {
             let Some(namespace) = self.wrapper_namespace else {
-                return values(false).for_each(|(part, value)| named_for(part, value).write_xml(out));
+                return values().for_each(|(part, value)| named_for(part, value).write_xml(out));
             };
             // With a prefix, since the parts inside are in no namespace.
             let prefix = if namespace.is_empty() { "" } else { "rpc:" };
@@ -158,7 +180,7 @@ impl<'a> Layout<'a> {
                 out.push('"');
             }
             out.push('>');
-            values(false).for_each(|(part, value)| write_accessor(part, value, out));
+            values().for_each(|(part, value)| write_accessor(part, value, out));
             out.extend(["</", prefix, operation, suffix, ">"]);
         })
     }
@@ -168,7 +190,7 @@ impl<'a> Layout<'a> {
     }
 
     fn in_header(&self, part: &Part) -> bool {
-        self.header_parts.contains(&part.name)
+        self.header_parts.contains(part)
     }
 
     fn body_parts(&self) -> impl Iterator<Item = &'a Part> {

@@ -1,8 +1,9 @@
 //! Which operation a request is for.
 
+use super::addressing;
 use super::envelope::{Envelope, elements, error_at, name_of};
 use super::layout::Layout;
-use crate::model::Operation;
+use crate::model::{Operation, SoapVersion};
 use crate::wire::WireError;
 
 const EMPTY_BODY: &str = "an empty body";
@@ -18,6 +19,8 @@ pub(super) fn choose_operation(
     let mut candidates: Vec<_> = (0..operations.len()).filter(|&it| layout(it).starts_with(first)).collect();
     let action = action.map(|action| action.trim().trim_matches('"'));
     narrow(&mut candidates, |index| layout(index).fills(envelope.body));
+    let addressed = addressing::value(envelope, "Action");
+    narrow(&mut candidates, |index| Some(&operations[index].soap.addressing.input_action) == addressed.as_ref());
     narrow(&mut candidates, |index| Some(operations[index].soap.action.as_str()) == action);
     if let [only] = candidates[..] {
         return Ok(only);
@@ -32,7 +35,11 @@ pub(super) fn choose_operation(
     } else {
         let tied = candidates.iter().map(|&index| &operations[index]);
         let actions = tied.map(|operation| format!("{:?} ({})", operation.soap.action, operation.name));
-        format!("several operations accept {found}; choose one with the SOAPAction header: {}", list(actions))
+        let means = match envelope.version {
+            SoapVersion::V1_1 => "the SOAPAction header",
+            SoapVersion::V1_2 => "the action parameter of the Content-Type",
+        };
+        format!("several operations accept {found}; choose one with {means}: {}", list(actions))
     };
     Err(error_at(first.unwrap_or(envelope.body), message))
 }
