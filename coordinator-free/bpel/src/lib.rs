@@ -6,12 +6,13 @@ pub mod model;
 mod namespace;
 mod process;
 mod read;
+mod rules;
 mod source;
 pub mod wire;
 mod wsdl;
 mod xpath;
 
 pub use finding::{Finding, Severity};
-pub use namespace::BPEL as BPEL_NAMESPACE;
+pub use namespace::{BPEL as BPEL_NAMESPACE, ODE_RECOVERY as ODE_RECOVERY_NAMESPACE};
 pub use read::read;
 pub use source::imports;

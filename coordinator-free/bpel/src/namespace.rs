@@ -21,6 +21,8 @@ pub const XSD: &str = "http://www.w3.org/2001/XMLSchema";
 pub const ODE_DEPLOY: [&str; 2] =
     ["http://www.apache.org/ode/schemas/dd/2007/03", "http://ode.fivesight.com/schemas/2006/06/27/dd"];
 
+pub const ODE_RECOVERY: &str = "http://ode.apache.org/activityRecovery";
+
 /// Whether this is one of the namespaces of Apache ODE's extensions.
 pub fn is_ode(namespace: &str) -> bool {
     ["http://ode.apache.org/", "http://www.apache.org/ode/"].iter().any(|start| namespace.starts_with(start))

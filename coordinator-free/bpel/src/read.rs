@@ -3,14 +3,16 @@
 use crate::deployment::{Descriptor, Services, Settings, select_processes};
 use crate::finding::{Finding, Severity};
 use crate::model::{Bundle, Position, Sources};
-use crate::process;
 use crate::source::{Document, File, FileSet, Library};
 use crate::wsdl::{Catalog, Definitions};
+use crate::{process, rules};
 
 /// Reads a whole bundle. The bundle is `Some` exactly when no finding is an error. Findings are sorted by file and
 /// position.
 pub fn read(sources: &Sources) -> (Option<Bundle>, Vec<Finding>) {
-    let files: Vec<File> = sources.files.iter().map(|(path, bytes)| File::new(path, bytes)).collect();
+    let is_for_ode = sources.files.contains_key("deploy.xml");
+    let files: Vec<File> =
+        sources.files.iter().map(|(path, bytes)| File::new(path, bytes).for_ode(is_for_ode)).collect();
     let documents: Vec<Document> = files.iter().map(Document::parse).collect();
     let bundle = read_bundle(&sources.name, &Library::new(&documents));
 
@@ -18,6 +20,9 @@ pub fn read(sources: &Sources) -> (Option<Bundle>, Vec<Finding>) {
     // A definition that is used twice is checked twice.
     findings.sort_by(|a, b| (&a.file, a.position.offset, &a.message).cmp(&(&b.file, b.position.offset, &b.message)));
     findings.dedup();
+    for finding in findings.iter_mut().filter(|finding| finding.hint.is_none()) {
+        finding.hint = finding.rule.and_then(rules::advice).map(str::to_owned);
+    }
     if bundle.processes.is_empty() && !has_error(&findings) {
         findings.insert(0, nothing_to_deploy(&sources.name));
     }
@@ -35,7 +40,7 @@ fn read_bundle(name: &str, library: &Library) -> Bundle {
     let mut processes = Vec::new();
     let mut calls = Vec::new();
     for (process, imported) in selected.iter().zip(imported) {
-        let definitions = Definitions::new(&catalog, imported);
+        let definitions = Definitions::new(&catalog, process.root, imported);
         let (process, its_calls) = process::read(process, &definitions, &settings, &mut services);
         processes.push(process);
         calls.extend(its_calls);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{
-    Completion, Copy, Declarations, Expression, Inbound, Invoke, LinkId, PartnerLinkId, PartnerSettings, Reply,
-    ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
+    Completion, Copy, Declarations, Expression, FailureHandling, Inbound, Invoke, LinkId, PartnerLinkId,
+    PartnerSettings, Reply, ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
 };
 use staffel_bpel::table_index;
 use staffel_xml::{QName, Schemas, Shapes};
@@ -85,6 +85,8 @@ pub struct ActivityInfo {
     pub label: String,
     pub kind: String,
     pub line: u32,
+    /// Only an `invoke` has one.
+    pub failure_handling: Option<FailureHandling>,
 }
 
 /// Where one value is kept: a part of a message variable, or a whole variable of another kind.

@@ -1,5 +1,7 @@
 //! The activities of WS-BPEL 2.0.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use staffel_xml::{QName, XPath};
 
@@ -140,6 +142,17 @@ pub struct Invoke {
     /// `pattern="request-response"` is in both lists; in the second it no longer initiates.
     pub request_correlations: Vec<Correlation>,
     pub response_correlations: Vec<Correlation>,
+    /// With inheritance applied.
+    pub failure_handling: Option<FailureHandling>,
+}
+
+/// What ODE's `failureHandling` asks for when a call fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FailureHandling {
+    /// Raise `activityFailure` at once.
+    Fault,
+    /// Try again so many times, and then wait for a person.
+    Retry { times: u32, delay: Duration },
 }
 
 /// Where a message comes from or goes to.

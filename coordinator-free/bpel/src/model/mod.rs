@@ -5,6 +5,7 @@ mod bundle;
 mod data;
 mod interface;
 mod process;
+mod walk;
 
 pub use activity::*;
 pub use bundle::*;

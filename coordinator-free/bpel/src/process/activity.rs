@@ -3,8 +3,9 @@
 use super::grammar::is_activity;
 use super::outline::Role;
 use super::scope::is_plain_invoke;
-use super::{Reader, all};
+use super::{Reader, all, copies, extensions};
 use crate::model::{Activity, ActivityKind, Timer};
+use crate::namespace::BPEL;
 use crate::source::Element;
 
 impl Activity {
@@ -36,7 +37,11 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn activity(&mut self, element: Element<'a>) -> Activity {
-        self.activity_with(element, |reader| reader.kind(element))
+        match extensions::content(element).filter(|_| element.tag() == "extensionActivity") {
+            // The foreign element has the name and the links.
+            Some(content) => self.activity_with(content, |_| Some(ActivityKind::Empty)),
+            None => self.activity_with(element, |reader| reader.kind(element)),
+        }
     }
 
     pub(super) fn activity_with(
@@ -62,7 +67,14 @@ impl<'a> Reader<'_, 'a> {
                 if element.attribute("validate") == Some("yes") {
                     self.require_schemas(element);
                 }
-                self.assign(element)
+                let assign = self.assign(element)?;
+                if let ActivityKind::Assign { copies, .. } = &assign {
+                    let shapes = &self.definitions.catalog.shapes;
+                    for (element, copy) in element.children("copy").zip(copies) {
+                        copies::check_kept_name(element, copy, &self.declarations, shapes);
+                    }
+                }
+                Some(assign)
             }
             "compensate" | "compensateScope" => self.compensate(element),
             "empty" => Some(ActivityKind::Empty),
@@ -81,7 +93,7 @@ impl<'a> Reader<'_, 'a> {
             "throw" => self.throw(element),
             "validate" => self.validate(element),
             "wait" => self.timer(element).map(ActivityKind::Wait),
-            // The grammar has refused it.
+            // The grammar has refused an empty one.
             "extensionActivity" => None,
             other => unreachable!("the grammar takes <{other}> for an activity"),
         }
@@ -104,7 +116,9 @@ impl<'a> Reader<'_, 'a> {
         match (parent.child("for"), parent.child("until")) {
             (Some(duration), None) => self.expression(duration).map(Timer::For),
             (None, Some(deadline)) => self.expression(deadline).map(Timer::Until),
-            _ => parent.error(format!("{parent} needs either a <for> or an <until>")).none(),
+            _ => {
+                parent.error(format!("{parent} needs either a <for> or an <until>")).hint("give it exactly one").none()
+            }
         }
     }
 }
@@ -115,6 +129,7 @@ fn report_no_activity(parent: Element) {
 
 fn role_of(activity: Element) -> Role {
     match activity.tag() {
+        _ if activity.namespace() != BPEL => Role::Other,
         "sequence" => Role::Sequence,
         "flow" => Role::Flow,
         "scope" => Role::Scope,

@@ -39,17 +39,13 @@ impl Reader<'_, '_> {
         let (mut request, mut response) = (Vec::new(), Vec::new());
         let read = all(invoke.listed("correlations", "correlation").map(|element| {
             let used = self.correlation_use(element, None)?;
-            match element.attribute("pattern") {
+            match pattern(element) {
+                None => {}
                 Some("request") => request.push(used),
                 Some("response") => response.push(used),
-                Some("request-response") => {
+                Some(_) => {
                     request.push(used);
                     response.push(Use { initiate: Initiate::No, ..used });
-                }
-                _ => {
-                    let message =
-                        "`pattern` must be `request`, `response` or `request-response` when a call has an answer";
-                    return element.at("pattern").error(message).rule("SA00046").none();
                 }
             }
             Some(())
@@ -66,18 +62,22 @@ impl Reader<'_, '_> {
             Some("join") => Initiate::Join,
             Some("no") | None => Initiate::No,
             Some(other) => {
-                let message = format!("`initiate` must be `yes`, `join` or `no`, not `{other}`");
-                return element.at("initiate").error(message).none();
+                let message = format!("`initiate` cannot be `{other}`");
+                return element.at("initiate").error(message).hint("write `yes`, `join` or `no`").none();
             }
         };
         Some(Use { element, set: set?, initiate })
     }
 
     fn apply(&self, uses: &[Use], message: &MessageType, alias_rule: &'static str) -> Option<Vec<Correlation>> {
+        if !message.is_known() {
+            return None;
+        }
         all(uses.iter().enumerate().map(|(index, &Use { element, set, initiate })| {
             let (declared, at) = (&self.declarations.correlation_sets[set], element.at("set"));
             if uses[..index].iter().any(|earlier| earlier.set == set) {
-                at.error(format!("the correlation set `{}` is already applied to this message", declared.name));
+                at.error(format!("the correlation set `{}` is already applied to this message", declared.name))
+                    .hint("remove one of the two");
             }
             let aliases = all(declared.properties.iter().map(|property| {
                 let place = self.definitions.property_of_message(&property.name, message, at, alias_rule)?;
@@ -88,11 +88,27 @@ impl Reader<'_, '_> {
     }
 }
 
+/// ODE also knows the words of BPEL4WS 1.1, and applies a set with no pattern to neither message.
+fn pattern(correlation: Element<'_>) -> Option<&str> {
+    let at = correlation.at("pattern");
+    let message = "`pattern` must be `request`, `response` or `request-response` when a call has an answer";
+    let meant = match correlation.attribute("pattern") {
+        standard @ Some("request" | "response" | "request-response") => return standard,
+        Some("out") => "request",
+        Some("in") => "response",
+        Some("out-in" | "in-out") => "request-response",
+        None => return at.breach(message).rule("SA00046").hint("without a pattern, this has no effect").none(),
+        Some(_) => return at.error(message).rule("SA00046").none(),
+    };
+    at.breach(message).rule("SA00046").hint(format!("Apache ODE reads this as `pattern=\"{meant}\"`"));
+    Some(meant)
+}
+
 fn refuse_pattern(correlation: Element) {
     if correlation.has("pattern") {
         correlation
             .at("pattern")
-            .error("`pattern` is only for an <invoke> of a request-response operation")
+            .breach("`pattern` is only for an <invoke> of a request-response operation")
             .rule("SA00046")
             .hint("remove it");
     }

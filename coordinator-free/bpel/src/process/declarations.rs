@@ -33,7 +33,7 @@ impl<'a> Reader<'_, 'a> {
     fn partner_link(&mut self, name: &str, element: Element<'a>) -> Option<PartnerLinkId> {
         // The deployed address is used whichever way this is set, so only its form is checked.
         if element.yes_or_no("initializePartnerRole").is_some() && !element.has("partnerRole") {
-            element.at("initializePartnerRole").error("there is no `partnerRole` to initialise").rule("SA00017");
+            element.at("initializePartnerRole").breach("there is no `partnerRole` to initialise").rule("SA00017");
         }
         if !element.has("myRole") && !element.has("partnerRole") {
             return element.error("a partner link needs `myRole`, `partnerRole` or both").rule("SA00016").none();

@@ -20,7 +20,7 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn event_handlers(&mut self, scope: Element<'a>) -> (Vec<OnEvent>, Vec<OnAlarm>) {
         let Some(handlers) = scope.child("eventHandlers") else { return Default::default() };
         if handlers.child("onEvent").or(handlers.child("onAlarm")).is_none() {
-            handlers.error("<eventHandlers> needs an <onEvent> or an <onAlarm>").rule("SA00083");
+            handlers.breach("<eventHandlers> needs an <onEvent> or an <onAlarm>").rule("SA00083");
         }
         let on_events = handlers.children("onEvent");
         let on_events = on_events.filter_map(|it| self.within(it, Role::Event, |reader| reader.on_event(it))).collect();

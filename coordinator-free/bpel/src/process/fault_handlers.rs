@@ -19,13 +19,13 @@ impl<'a> Reader<'_, 'a> {
         let holder = scope.child("faultHandlers").unwrap_or(scope);
         let elements: Vec<Element> = holder.children("catch").chain(holder.child("catchAll")).collect();
         if elements.is_empty() && holder != scope {
-            holder.error("<faultHandlers> needs a <catch> or a <catchAll>").rule("SA00080");
+            holder.breach("<faultHandlers> needs a <catch> or a <catchAll>").rule("SA00080");
         }
         let mut caught = HashSet::new();
         for element in holder.children("catch") {
             let name_in = |attribute| element.attribute(attribute).map(|written| element.expand(written));
             if !caught.insert((name_in("faultName"), FAULT_TYPES.map(name_in))) {
-                element.error("an earlier <catch> takes the same faults, so this one never runs").rule("SA00093");
+                element.breach("an earlier <catch> takes the same faults, so this one never runs").rule("SA00093");
             }
         }
         elements.into_iter().map(|element| self.catch(element)).collect()
@@ -46,7 +46,7 @@ impl<'a> Reader<'_, 'a> {
         if self.frame().exit_on_standard_fault && name.namespace == BPEL && name.local != "joinFailure" {
             catch
                 .at("faultName")
-                .error(format!("`{}` cannot be caught where `exitOnStandardFault` is `yes`", name.local))
+                .breach(format!("`{}` cannot be caught where `exitOnStandardFault` is `yes`", name.local))
                 .rule("SA00003")
                 .hint("write `exitOnStandardFault=\"no\"` on this handler's scope");
         }
@@ -59,7 +59,7 @@ impl<'a> Reader<'_, 'a> {
             return self.variable(catch, "faultVariable", kind, "SA00023");
         }
         if let Some(attribute) = FAULT_TYPES.into_iter().find(|attribute| catch.has(attribute)) {
-            catch.at(attribute).error(format!("`{attribute}` needs a `faultVariable`")).rule("SA00081");
+            catch.at(attribute).breach(format!("`{attribute}` needs a `faultVariable`")).rule("SA00081");
         } else if catch.tag() == "catch" && !catch.has("faultName") {
             catch.error("<catch> needs a `faultName` or a `faultVariable`").hint("<catchAll> takes every fault");
         }

@@ -7,6 +7,7 @@ use super::declarations::append;
 use super::expression::join_condition;
 use super::links::{End, LinkEnds};
 use crate::model::{ActivityKind, Link, LinkId, Source, Targets};
+use crate::namespace::BPEL;
 use crate::source::Element;
 
 impl<'a> Reader<'_, 'a> {
@@ -32,7 +33,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     pub(super) fn targets(&mut self, activity: Element<'a>) -> Option<Targets> {
-        let targets = activity.child("targets")?;
+        let targets = activity.child_in(BPEL, "targets")?;
         targets.required_child("target");
         let links = targets.children("target").filter_map(|target| self.link_end(target)).collect();
         let names: Vec<&str> = targets.children("target").filter_map(|target| target.attribute("linkName")).collect();
@@ -45,7 +46,12 @@ impl<'a> Reader<'_, 'a> {
             let transition_condition = element.child("transitionCondition").and_then(|it| self.expression(it));
             Some(Source { link: self.link_end(element)?, transition_condition })
         };
-        activity.listed("sources", "source").filter_map(source).collect()
+        activity
+            .child_in(BPEL, "sources")
+            .into_iter()
+            .flat_map(|list| list.children("source"))
+            .filter_map(source)
+            .collect()
     }
 
     fn link_end(&mut self, element: Element<'a>) -> Option<LinkId> {

@@ -1,9 +1,10 @@
-//! Which attributes and children each element may have, in any order. Whatever passes here the reader looks at, so
+//! Which attributes and children each element may have. Whatever passes here in silence the reader looks at, so
 //! nothing is skipped unseen. What is missing is for the reader to report.
 
 use roxmltree::Attribute;
 
-use crate::namespace::{self, BPEL, BPEL_1_1, BPEL_ABSTRACT, BPEL_DRAFT};
+use super::{extensions, failure_handling};
+use crate::namespace::{self, BPEL, BPEL_1_1, BPEL_ABSTRACT, BPEL_DRAFT, ODE_RECOVERY};
 use crate::source::Element;
 use crate::xpath;
 
@@ -12,8 +13,8 @@ const ACTIVITIES: &str = "assign compensate compensateScope empty exit extension
 /// ODE reads these without a prefix.
 const ODE_ATTRIBUTES: &str = "atomic header ignoreUninitializedFromVariable insertMissingToData route";
 
-/// The attributes of an element and its children. Of those, `name*` may repeat, `ACTIVITY` is any activity, and `TEXT`
-/// is an expression.
+/// The attributes of an element and its children, in order. Of those, `name*` may repeat, `ACTIVITY` is any activity,
+/// and `TEXT` is an expression.
 fn production(element: Element) -> (&'static str, &'static str) {
     let parent = element.parent().map(Element::tag);
     match element.tag() {
@@ -41,7 +42,7 @@ fn production(element: Element) -> (&'static str, &'static str) {
 
         "faultHandlers" => ("", "catch* catchAll"),
         "catch" => ("faultName faultVariable faultMessageType faultElement", "ACTIVITY"),
-        "catchAll" | "compensationHandler" | "terminationHandler" | "else" => ("", "ACTIVITY"),
+        "catchAll" | "compensationHandler" | "terminationHandler" | "else" | "then" => ("", "ACTIVITY"),
         "eventHandlers" => ("", "onEvent* onAlarm*"),
         "onEvent" => (
             "partnerLink portType operation messageType element variable messageExchange",
@@ -78,8 +79,9 @@ fn production(element: Element) -> (&'static str, &'static str) {
         "wait" => ("", "for until"),
 
         "sequence" => ("", "ACTIVITY*"),
-        "if" => ("", "condition elseif* else ACTIVITY"),
-        "elseif" | "while" | "repeatUntil" => ("", "condition ACTIVITY"),
+        "if" => ("", "condition ACTIVITY elseif* else"),
+        "elseif" | "while" => ("", "condition ACTIVITY"),
+        "repeatUntil" => ("", "ACTIVITY condition"),
         "forEach" => ("counterName parallel", "startCounterValue finalCounterValue completionCondition scope"),
         "completionCondition" => ("", "branches"),
         "branches" => ("expressionLanguage successfulBranchesOnly", "TEXT"),
@@ -111,9 +113,15 @@ pub fn is_activity(element: &Element) -> bool {
 
 pub fn check(element: Element) {
     match element.tag() {
-        "literal" => return,
-        "extensionActivity" | "extensionAssignOperation" => return refuse_extension(element),
-        "extension" => check_extension_declaration(element),
+        "literal" => return check_literal(element),
+        "extensionAssignOperation" => return extensions::check_use(element),
+        "extensionActivity" => {
+            let inside = extensions::content(element).into_iter().flat_map(Element::elements);
+            inside.filter(|child| child.is(BPEL, "targets") || child.is(BPEL, "sources")).for_each(check);
+            return extensions::check_use(element);
+        }
+        "extension" => extensions::check_declaration(element),
+        "then" => drop(element.warning("<then> is from a draft of WS-BPEL").hint("remove it, and keep its activity")),
         _ => {}
     }
     let (attributes, children) = production(element);
@@ -125,24 +133,45 @@ pub fn check(element: Element) {
     xpath::check_language(element, "expressionLanguage");
     xpath::check_language(element, "queryLanguage");
     if !has_word(children, "TEXT") && !element.text().trim().is_empty() {
-        element.warning(format!("the text in {element} means nothing and is ignored"));
+        element
+            .warning(format!("the text in {element} means nothing and is ignored"))
+            .hint("remove it, or put it in <documentation>");
     }
 
+    let slots = || standard_children.split(' ').chain(children.split(' ')).enumerate();
     let mut seen = Vec::new();
+    let mut furthest = None;
     for child in element.elements().filter(|child| is_to_be_read(*child)) {
-        let fits = |slot: &&str| match slot.trim_end_matches('*') {
-            "ACTIVITY" => is_activity(&child),
+        let fits = |(_, slot): &(usize, &str)| match slot.trim_end_matches('*') {
+            "ACTIVITY" => is_activity(&child) || element.tag() == "if" && child.tag() == "then",
             "TEXT" => false,
             tag => tag == child.tag(),
         };
-        match children.split(' ').chain(standard_children.split(' ')).find(fits) {
+        match slots().find(fits) {
             None => refuse_child(element, child, children),
-            Some(slot) if seen.contains(&slot) => refuse_repetition(element, child, slot),
-            Some(slot) => {
+            Some((_, slot)) if seen.contains(&slot) => refuse_repetition(element, child, slot),
+            Some((rank, slot)) => {
+                match furthest {
+                    // The operations of an `assign` may be mixed.
+                    Some((latest, before)) if rank < latest && slot != "copy*" => {
+                        child
+                            .warning(format!("{child} is out of order"))
+                            .hint(format!("the schema wants it before {before}"));
+                    }
+                    _ => furthest = Some((rank, child)),
+                }
                 seen.extend(Some(slot).filter(|slot| !slot.ends_with('*')));
                 check(child);
             }
         }
+    }
+}
+
+/// Other elements may have foreign attributes, but the schema gives this one none.
+fn check_literal(literal: Element) {
+    for attribute in literal.node.attributes() {
+        let message = format!("<literal> takes no attributes, so `{}` is ignored", attribute.name());
+        literal.file.span(attribute.range()).warning(message).hint("remove it; white space is always kept");
     }
 }
 
@@ -151,13 +180,14 @@ fn is_to_be_read(element: Element) -> bool {
     match element.namespace() {
         _ if element.tag() == "documentation" => {}
         BPEL => return true,
+        ODE_RECOVERY if element.tag() == "failureHandling" => drop(failure_handling::read(element)),
         "" | BPEL_1_1 | BPEL_ABSTRACT | BPEL_DRAFT => {
             element
-                .error(format!("{element} is not in the namespace of executable WS-BPEL 2.0"))
+                .breach(format!("{element} is not in the namespace of executable WS-BPEL 2.0, and has no effect"))
                 .hint(format!("give it the prefix of `{BPEL}`"));
         }
         vendor if namespace::is_ode(vendor) => {
-            element.error(format!("ODE's {element} is not supported yet"));
+            element.error(format!("ODE's {element} is not supported")).hint("remove it");
         }
         _ => {}
     }
@@ -173,11 +203,16 @@ fn check_attribute(element: Element, attribute: Attribute, allowed: [&str; 2]) {
         Some(_) => return,
     };
     let at = element.file.span(attribute.range());
-    if !is_of_ode {
+    if name == "name" && !is_of_ode {
+        at.warning(format!("{element} has no name, so this is ignored")).hint("remove it");
+    } else if name == "atomic" && element.tag() == "scope" && attribute.value() != "no" {
+        at.breach("a scope is never one transaction, so `atomic` has no effect")
+            .hint("undo its work in a fault handler");
+    } else if !is_of_ode {
         let names = crate::finding::listing(allowed.iter().flat_map(|names| names.split_whitespace()));
-        at.error(format!("{element} has no attribute `{name}`")).hint(format!("it takes, with no prefix: {names}"));
+        at.breach(format!("{element} has no attribute `{name}`")).hint(format!("it takes, with no prefix: {names}"));
     } else if attribute.value() != "no" {
-        at.error(format!("ODE's attribute `{name}` is not supported yet"));
+        at.error(format!("ODE's attribute `{name}` is not supported")).hint("remove it");
     }
 }
 
@@ -189,28 +224,12 @@ fn refuse_child(parent: Element, child: Element, children: &str) {
     };
     let allowed: Vec<String> = children.split_whitespace().map(describe).collect();
     let hint = if allowed.is_empty() { "remove it".to_owned() } else { format!("it takes {}", allowed.join(", ")) };
-    child.error(format!("{child} does not belong in {parent}")).hint(hint);
+    child.breach(format!("{child} does not belong in {parent}, and has no effect")).hint(hint);
 }
 
 fn refuse_repetition(parent: Element, child: Element, slot: &str) {
     match slot {
         "ACTIVITY" => child.error(format!("{parent} takes only one activity")).hint("put them in a <sequence>"),
-        _ => child.error(format!("{parent} takes only one {child}")),
+        _ => child.error(format!("{parent} takes only one {child}")).hint("merge them, or remove one"),
     };
-}
-
-fn refuse_extension(element: Element) {
-    let content = element.elements().find(|child| !child.is(BPEL, "documentation"));
-    let name = content.map(|it| format!(" `{{{}}}{}`", it.namespace(), it.tag())).unwrap_or_default();
-    element.error(format!("the {element}{name} is not supported")).hint("use standard activities, or call a partner");
-}
-
-fn check_extension_declaration(extension: Element) {
-    if let (Some(namespace), true) = (extension.required("namespace"), extension.is_yes("mustUnderstand")) {
-        extension
-            .at("namespace")
-            .error(format!("the extension `{namespace}` must be understood, and Staffel does not have it"))
-            .rule("SA00009")
-            .hint("if the process is right without it, write `mustUnderstand=\"no\"`");
-    }
 }

@@ -7,6 +7,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::names::Handler;
 use super::outline::{Edge, Outline, Role, beginning, end};
+use super::peer_scopes;
 use crate::finding::listing;
 use crate::source::Element;
 
@@ -35,7 +36,7 @@ pub fn check<'a>(outline: &Outline, links: &[LinkEnds<'a>]) -> Vec<Edge<'a>> {
         let [Some(source), Some(target)] = ends else { continue };
         if !joined.insert((source.node, target.node)) {
             link.declaration
-                .error("another link already joins the same two activities")
+                .breach("another link already joins the same two activities")
                 .rule("SA00067")
                 .hint("combine their conditions in one link");
         }
@@ -46,7 +47,7 @@ pub fn check<'a>(outline: &Outline, links: &[LinkEnds<'a>]) -> Vec<Edge<'a>> {
     edges
 }
 
-fn name_of(declaration: Element<'_>) -> &str {
+pub(super) fn name_of(declaration: Element<'_>) -> &str {
     declaration.attribute("name").unwrap_or_default()
 }
 
@@ -91,28 +92,14 @@ fn check_cycles(outline: &Outline, links: &[Edge]) {
         return;
     }
     let ends: Vec<_> = links.iter().map(|link| Some((end(link.source), beginning(link.target)))).collect();
-    let deadlocks = cycles(&outline.precedence(links), links, &ends);
+    let precedence = outline.precedence(links);
+    let deadlocks = cycles(&precedence, links, &ends);
     for (link, names) in &deadlocks {
         link.error(format!("activities wait for one another in a cycle, through the links {names}")).rule("SA00072");
     }
     if deadlocks.is_empty() {
-        let peers: Vec<_> = links.iter().map(|link| peer_scopes(outline, link)).collect();
-        for (link, names) in cycles(&DiGraph::from_edges(peers.iter().flatten()), links, &peers) {
-            link.error(format!("scopes depend on one another in a cycle, through the links {names}"))
-                .rule("SA00082")
-                .hint("they could be compensated in no order: let the links between two scopes go one way");
-        }
+        peer_scopes::check(outline, &precedence, links);
     }
-}
-
-/// The outermost scopes that a link leaves and enters.
-fn peer_scopes(outline: &Outline, link: &Edge) -> Option<(NodeIndex, NodeIndex)> {
-    let outermost = |inside: usize, outside: usize| {
-        let around = [inside].into_iter().chain(outline.ancestors(inside));
-        let crossed = around.take_while(|&node| !outline.contains(node, outside));
-        crossed.filter(|&node| outline.nodes[node].role == Role::Scope).last().map(NodeIndex::new)
-    };
-    outermost(link.source, link.target).zip(outermost(link.target, link.source))
 }
 
 /// For each knot of cycles, its first link and the names of all. `ends` says where each link is in the graph.

@@ -2,7 +2,7 @@
 
 use super::payload::{INVOKE_INPUT, INVOKE_OUTPUT, ON_MESSAGE, RECEIVE, REPLY};
 use super::start::Start;
-use super::{Reader, all, optional};
+use super::{Reader, all, failure_handling, optional};
 use crate::finding::listing;
 use crate::model::{ActivityKind, ExchangeId, Format, Inbound, Invoke, Operation, PartnerLinkId, Payload, Reply};
 use crate::source::Element;
@@ -55,16 +55,25 @@ impl<'a> Reader<'_, 'a> {
             _ => self.payload(element, &RECEIVE, message),
         };
         let (exchange, correlations) = (self.exchange_of(element), self.correlations(element, message));
+        if let Some(addressed) = addressed.as_ref().filter(|addressed| addressed.operation.output.is_some()) {
+            self.note_turn(element, addressed.partner_link, addressed.index, exchange);
+        }
         let Addressed { partner_link, index: operation, .. } = addressed?;
         Some(Inbound { partner_link, operation, exchange: exchange?, payload: payload?, correlations: correlations? })
     }
 
-    pub(super) fn reply(&mut self, element: Element) -> Option<ActivityKind> {
+    pub(super) fn reply(&mut self, element: Element<'a>) -> Option<ActivityKind> {
         let exchange = self.exchange_of(element);
         let Addressed { partner_link, index, operation } = self.addressed(element)?;
         let Some(output) = &operation.output else {
-            return element.at("operation").error(format!("`{}` is one-way and takes no reply", operation.name)).none();
+            let message = format!("`{}` is one-way and takes no reply", operation.name);
+            return element
+                .at("operation")
+                .error(message)
+                .hint("remove the <reply>, or give the operation an <output>")
+                .none();
         };
+        self.note_turn(element, partner_link, index, exchange);
         let fault = optional(element.attribute("faultName"), |_| declared_fault(element, &operation))?;
         let message = Some(fault.map_or(output, |fault| &operation.faults[fault].message));
         let (payload, correlations) = (self.payload(element, &REPLY, message), self.correlations(element, message));
@@ -87,7 +96,16 @@ impl<'a> Reader<'_, 'a> {
         };
         let (request_correlations, response_correlations) = self.invoke_correlations(element, &operation)?;
         let (input, output) = (input?, output?);
-        Some(Invoke { partner_link, operation: index, input, output, request_correlations, response_correlations })
+        let failure_handling = failure_handling::in_force_at(element);
+        Some(Invoke {
+            partner_link,
+            operation: index,
+            input,
+            output,
+            request_correlations,
+            response_correlations,
+            failure_handling,
+        })
     }
 
     fn addressed(&mut self, element: Element) -> Option<Addressed> {
@@ -102,7 +120,7 @@ impl<'a> Reader<'_, 'a> {
         if element.has("portType") && element.required_qname("portType").is_some_and(|named| named != *port_type) {
             element
                 .at("portType")
-                .error(format!("the `{role}` of `{}` has the port type `{port_type}`, not this one", link.name))
+                .breach(format!("the `{role}` of `{}` has the port type `{port_type}`, not this one", link.name))
                 .rule("SA00005")
                 .hint("correct the attribute, or leave it out");
         }

@@ -3,10 +3,14 @@
 
 mod activity;
 mod assign;
+mod copies;
 mod correlation;
 mod declarations;
 mod event_handlers;
+mod exchanges;
 mod expression;
+mod extensions;
+mod failure_handling;
 mod fault_handlers;
 mod flow;
 mod grammar;
@@ -15,12 +19,14 @@ mod messaging;
 mod names;
 mod outline;
 mod payload;
+mod peer_scopes;
 mod scope;
 mod start;
 mod structured;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use self::exchanges::Turns;
 use self::links::LinkEnds;
 use self::names::Frame;
 use self::outline::{Outline, Role};
@@ -54,13 +60,15 @@ pub fn read<'a>(
         outline: Outline::default(),
         link_ends: Vec::new(),
         starts: Vec::new(),
+        turns: Turns::new(),
         partner_link_elements: Vec::new(),
         invoked: BTreeSet::new(),
         assigned: BTreeSet::new(),
     };
-    let scope = reader.within(root, Role::Scope, |reader| reader.process_scope(root));
+    let mut scope = reader.within(root, Role::Scope, |reader| reader.process_scope(root));
     let links = links::check(&reader.outline, &reader.link_ends);
-    start::check(root, &reader.outline, &links, &reader.starts);
+    start::check(root, &reader.outline, &links, &reader.starts, &mut scope);
+    exchanges::check(&reader.outline, &reader.turns);
 
     let calls = reader.calls_without_address();
     let (name, file) = (selected.name.clone(), root.file.path.to_owned());
@@ -86,6 +94,7 @@ struct Reader<'r, 'a> {
     /// In the order of `declarations.links`.
     link_ends: Vec<LinkEnds<'a>>,
     starts: Vec<Start<'a>>,
+    turns: Turns<'a>,
     /// In the order of `declarations.partner_links`.
     partner_link_elements: Vec<Element<'a>>,
     invoked: BTreeSet<PartnerLinkId>,

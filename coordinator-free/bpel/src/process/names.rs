@@ -108,7 +108,7 @@ impl<'a> Reader<'_, 'a> {
                 return at.error(message).rule("SA00095").none();
             }
             at.error(format!("the {} `{name}` is not declared", Id::NOUN))
-                .rule(rule)
+                .rule(rule.or((Id::NOUN == PartnerLinkId::NOUN).then_some("SA00010")))
                 .hint(format!("check the name, or add it to the <{}> of a scope around this", Id::LIST))
                 .none()
         })

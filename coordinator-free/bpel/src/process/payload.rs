@@ -42,7 +42,12 @@ impl<'a> Reader<'_, 'a> {
     /// `message` is `None` after an error, and then only the names are checked.
     pub(super) fn payload(&mut self, element: Element, site: &Site, message: Option<&MessageType>) -> Option<Payload> {
         let (attribute, list) = (site.variable, site.parts.list);
-        match (element.has(attribute), element.child(list)) {
+        let message = message.filter(|message| message.is_known());
+        let is_blank = element.attribute(attribute) == Some("");
+        if is_blank {
+            element.at(attribute).warning(format!("the empty `{attribute}` is ignored")).hint("remove it");
+        }
+        match (element.has(attribute) && !is_blank, element.child(list)) {
             (true, Some(parts)) => {
                 parts.error(format!("{element} takes `{attribute}` or {parts}, not both")).rule(site.both_rule).none()
             }
@@ -52,10 +57,12 @@ impl<'a> Reader<'_, 'a> {
             }
             (false, Some(parts)) => self.parts(parts, site.parts, message),
             (false, None) if message?.parts.is_empty() => Some(Payload::None),
-            (false, None) => element
-                .error(format!("{element} needs `{attribute}` or <{list}> for the message `{}`", message?.name))
-                .rule("SA00047")
-                .none(),
+            (false, None) => {
+                let text = format!("{element} needs `{attribute}` or <{list}> for the message `{}`", message?.name);
+                // A message can be dropped, but not made from nothing.
+                if site.parts.is_outgoing { element.error(text) } else { element.breach(text) }.rule("SA00047");
+                Some(Payload::None)
+            }
         }
     }
 
@@ -111,7 +118,7 @@ impl<'a> Reader<'_, 'a> {
             let name = item.required("part")?;
             message.required_part(name, item.at("part"), Some(parts.unknown_rule))?;
             if parts.is_outgoing && !unnamed.contains(&name) {
-                item.at("part").error(format!("the part `{name}` is given twice"));
+                item.at("part").error(format!("the part `{name}` is given twice")).hint("remove one of them");
             }
             unnamed.retain(|other| *other != name);
             Some(name.to_owned())

@@ -60,7 +60,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             && self.frames.last().is_some_and(|outer| outer.handler.is_some())
         {
             handler
-                .error("nothing can run this handler, as its scope is the outermost one inside another handler")
+                .breach("nothing can run this handler, as its scope is the outermost one inside another handler")
                 .rule("SA00079")
                 .hint("remove it, or put another <scope> around its scope");
         }
@@ -85,7 +85,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         {
             element
                 .at("name")
-                .error(format!("the scope around this one already encloses a scope named `{name}`"))
+                .breach(format!("the scope around this one already encloses a scope named `{name}`"))
                 .rule("SA00092")
                 .hint("rename one of them");
         }
@@ -120,11 +120,13 @@ impl<'r, 'a> Reader<'r, 'a> {
         let (name, at) = (element.required("target")?, element.at("target"));
         let owner = &self.frames[handler - 1];
         match owner.enclosed.get(name) {
-            Some(target) if target.has_handlers => Some(ActivityKind::Compensate { target: Some(target.id) }),
-            Some(_) => at
-                .error(format!("`{name}` has no fault or compensation handler, nor has a scope inside it"))
-                .rule("SA00078")
-                .none(),
+            Some(target) => {
+                if !target.has_handlers {
+                    at.breach(format!("`{name}` has no fault or compensation handler, nor has a scope inside it"))
+                        .rule("SA00078");
+                }
+                Some(ActivityKind::Compensate { target: Some(target.id) })
+            }
             None => {
                 let mut activities = element.root().descendants();
                 let is_plain_invoke = activities.any(|it| it.attribute("name") == Some(name) && is_plain_invoke(it));

@@ -10,7 +10,7 @@ use crate::source::Element;
 impl<'a> Reader<'_, 'a> {
     pub(super) fn choice(&mut self, element: Element<'a>) -> Option<ActivityKind> {
         let branches = all([element].into_iter().chain(element.children("elseif")).map(|branch| {
-            let (condition, body) = (self.condition_of(branch), self.body_of(branch));
+            let (condition, body) = (self.condition_of(branch), self.body_of(branch.child("then").unwrap_or(branch)));
             Some((condition?, body))
         }));
         let otherwise = element.child("else").map(|branch| Box::new(self.body_of(branch)));
@@ -31,7 +31,12 @@ impl<'a> Reader<'_, 'a> {
     }
 
     pub(super) fn for_each(&mut self, element: Element<'a>) -> Option<ActivityKind> {
-        let parallel = element.required("parallel").is_some() && element.is_yes("parallel");
+        let parallel = element.is_yes("parallel");
+        if !element.has("parallel") {
+            element
+                .breach("<forEach> needs the attribute `parallel`")
+                .hint("write `parallel=\"no\"` for one round at a time");
+        }
         let [first, last] =
             ["startCounterValue", "finalCounterValue"].map(|tag| self.count(element.required_child(tag)?, "SA00074"));
         let completion = optional(element.listed("completionCondition", "branches").next(), |branches| {

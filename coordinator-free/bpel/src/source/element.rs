@@ -70,7 +70,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn required_child(self, tag: &'static str) -> Option<Element<'a>> {
-        self.child(tag).or_else(|| self.error(format!("{self} needs a <{tag}>")).none())
+        self.child(tag).or_else(|| self.error(format!("{self} needs a <{tag}>")).hint("add one").none())
     }
 
     /// The items of a list such as `<variables>`.
@@ -98,8 +98,8 @@ impl<'a> Element<'a> {
 
     pub fn required(self, name: &str) -> Option<&'a str> {
         match self.attribute(name) {
-            None => self.error(format!("{self} needs the attribute `{name}`")).none(),
-            Some("") => self.at(name).error(format!("the attribute `{name}` is empty")).none(),
+            None => self.error(format!("{self} needs the attribute `{name}`")).hint("add it, with no prefix").none(),
+            Some("") => self.at(name).error(format!("the attribute `{name}` is empty")).hint("give it a value").none(),
             value => value,
         }
     }
@@ -108,7 +108,12 @@ impl<'a> Element<'a> {
         match self.attribute(name)? {
             "yes" => Some(true),
             "no" => Some(false),
-            other => self.at(name).error(format!("`{name}` must be `yes` or `no`, not `{other}`")).none(),
+            truth @ ("true" | "false") => {
+                let meant = if truth == "true" { "yes" } else { "no" };
+                self.at(name).warning(format!("`{truth}` is taken to mean `{meant}`")).hint(format!("write `{meant}`"));
+                Some(truth == "true")
+            }
+            other => self.at(name).error(format!("`{name}` cannot be `{other}`")).hint("write `yes` or `no`").none(),
         }
     }
 
@@ -174,6 +179,10 @@ impl<'a> Element<'a> {
 
     pub fn error(self, message: impl Into<String>) -> Reported<'a> {
         self.span().error(message)
+    }
+
+    pub fn breach(self, message: impl Into<String>) -> Reported<'a> {
+        self.span().breach(message)
     }
 
     pub fn warning(self, message: impl Into<String>) -> Reported<'a> {

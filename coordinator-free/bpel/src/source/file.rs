@@ -17,6 +17,8 @@ pub struct File<'a> {
     /// The bytes that start no character. With them a column needs no scan, though the file be one long line.
     continuation_bytes: Vec<usize>,
     findings: RefCell<Vec<Finding>>,
+    /// Whether its bundle has a `deploy.xml`, and so may do what Apache ODE lets pass.
+    pub is_for_ode: bool,
 }
 
 impl<'a> File<'a> {
@@ -31,7 +33,11 @@ impl<'a> File<'a> {
                 _ => {}
             }
         }
-        File { path, text, line_starts, continuation_bytes, findings: RefCell::default() }
+        File { path, text, line_starts, continuation_bytes, findings: RefCell::default(), is_for_ode: false }
+    }
+
+    pub fn for_ode(self, is_for_ode: bool) -> File<'a> {
+        File { is_for_ode, ..self }
     }
 
     pub fn text(&self) -> Result<&str, &XmlError> {
@@ -93,7 +99,10 @@ impl<'a> Document<'a> {
 
     pub fn required_root(&'a self) -> Option<Element<'a>> {
         let report = |error: &XmlError| {
-            self.file.span_of(error).error(format!("this file cannot be read as XML: {}", error.message));
+            self.file
+                .span_of(error)
+                .error(format!("this file cannot be read as XML: {}", error.message))
+                .hint("mend the markup here");
         };
         self.root().map_err(report).ok()
     }
@@ -114,6 +123,11 @@ impl<'a> Span<'a> {
 
     pub fn warning(self, message: impl Into<String>) -> Reported<'a> {
         self.report(Severity::Warning, message.into())
+    }
+
+    /// An error that ODE lets pass, and so only a warning in its bundles. The caller must leave a sound model.
+    pub fn breach(self, message: impl Into<String>) -> Reported<'a> {
+        self.report(if self.file.is_for_ode { Severity::Warning } else { Severity::Error }, message.into())
     }
 
     fn report(self, severity: Severity, message: String) -> Reported<'a> {

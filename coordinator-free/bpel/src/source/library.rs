@@ -1,5 +1,6 @@
 //! All the documents of a bundle, and which of them an import means.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::location::file_name;
@@ -11,11 +12,16 @@ pub type FileSet<'a> = BTreeSet<&'a str>;
 
 pub struct Library<'a> {
     documents: BTreeMap<&'a str, &'a Document<'a>>,
+    /// The namespaces of the imports that were reported as failed.
+    missed: RefCell<BTreeSet<String>>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(documents: &'a [Document<'a>]) -> Library<'a> {
-        Library { documents: documents.iter().map(|document| (document.file.path, document)).collect() }
+        Library {
+            documents: documents.iter().map(|document| (document.file.path, document)).collect(),
+            missed: RefCell::default(),
+        }
     }
 
     pub fn get(&self, path: &str) -> Option<&'a Document<'a>> {
@@ -54,6 +60,14 @@ impl<'a> Library<'a> {
         }
     }
 
+    /// Whether an import that was reported as failed might have brought a name in this namespace. If the bundle has
+    /// nothing at all in it, any such import might.
+    pub fn has_missed(&self, namespace: &str) -> bool {
+        let missed = self.missed.borrow();
+        let mut containers = self.roots().flat_map(|root| schemas_in(root).into_iter().chain([root]));
+        missed.contains(namespace) || !missed.is_empty() && containers.all(|it| it.target_namespace() != namespace)
+    }
+
     fn by_namespace(&self, import: Import<'a>) -> Vec<Element<'a>> {
         let others = || self.roots().filter(|root| *root != import.element.root());
         let has_namespace = |root: &Element| root.target_namespace() == import.namespace();
@@ -68,7 +82,9 @@ impl<'a> Library<'a> {
 
     fn check(&self, import: Import<'a>, targets: &[Element<'a>]) {
         let element = import.element;
-        if element.namespace() == BPEL && element.required("importType").is_some_and(|it| it != WSDL && it != XSD) {
+        if element.namespace() == BPEL && !element.has("importType") {
+            element.breach("<import> needs the attribute `importType`").rule("SA00013");
+        } else if element.namespace() == BPEL && ![WSDL, XSD].contains(&import.language()) {
             element
                 .at("importType")
                 .error(format!("the import type `{}` is unknown", import.language()))
@@ -80,7 +96,12 @@ impl<'a> Library<'a> {
             (Some(_), Some(target)) => check_target(import, *target),
             (None, Some(_)) => {}
             (None, None) if needs_no_file(import) => {}
-            (_, None) => self.report_missing(import),
+            // A schema may import a namespace that it never uses, so there only a use is an error.
+            (None, None) if import.is_in_schema() && import.location().is_none() => {}
+            (_, None) => {
+                self.missed.borrow_mut().insert(import.namespace().to_owned());
+                self.report_missing(import);
+            }
         }
     }
 
@@ -100,8 +121,7 @@ impl<'a> Library<'a> {
         } else if let Some(url) = import.location() {
             at.error(format!("`{url}` is not fetched, and no file of the bundle has the namespace `{namespace}`"))
                 .hint("save a copy of it in the bundle");
-        } else if !import.is_in_schema() {
-            // A schema may import a namespace that it never uses, so there only a use is an error.
+        } else {
             at.error(format!("this import has no location, and no file of the bundle has the namespace `{namespace}`"))
                 .hint("add the file to the bundle, or give its `location`");
         }
@@ -116,7 +136,7 @@ impl<'a> Library<'a> {
                 && !file.has_findings()
             {
                 let message = format!("this file is ignored, as it cannot be read as XML: {}", error.message);
-                file.span_of(error).warning(message);
+                file.span_of(error).warning(message).hint("mend the markup here, or remove the file");
             }
         }
     }
@@ -137,13 +157,16 @@ fn check_target(import: Import, target: Element) {
     let (element, path) = (import.element, target.file.path);
     let is_in_process = element.namespace() == BPEL;
     let Some(language) = language_of(target) else {
-        element.at(import.location_attribute()).error(format!("`{path}` is neither WSDL 1.1 nor an XML schema"));
+        element
+            .at(import.location_attribute())
+            .error(format!("`{path}` is neither WSDL 1.1 nor an XML schema"))
+            .hint("correct the location");
         return;
     };
     if is_in_process && element.has("importType") && language != import.language() {
         element
             .at("importType")
-            .error(format!("the import type does not fit `{path}`"))
+            .breach(format!("the import type does not fit `{path}`"))
             .rule("SA00013")
             .hint(format!("write `importType=\"{language}\"`"));
     }
@@ -151,7 +174,7 @@ fn check_target(import: Import, target: Element) {
     if is_in_process && actual != import.namespace() {
         element
             .at("namespace")
-            .error(format!("the target namespace of `{path}` is `{actual}`, not `{}`", import.namespace()))
+            .breach(format!("the target namespace of `{path}` is `{actual}`, not `{}`", import.namespace()))
             .rule(if element.has("namespace") { "SA00011" } else { "SA00012" })
             .hint(format!("write `namespace=\"{actual}\"`"));
     }

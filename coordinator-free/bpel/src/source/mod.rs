@@ -10,7 +10,7 @@ mod library;
 mod location;
 
 pub use element::Element;
-pub use file::{Document, File, Span};
+pub use file::{Document, File, Reported, Span};
 pub use import::{Import, imports, schemas_in};
 pub use library::{FileSet, Library};
 pub use location::is_http_url;

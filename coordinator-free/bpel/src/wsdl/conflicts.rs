@@ -7,16 +7,61 @@ use crate::source::{Element, FileSet};
 const REFERENCES: [&str; 9] =
     ["base", "binding", "element", "itemType", "message", "portType", "ref", "substitutionGroup", "type"];
 
-pub fn check(catalog: &Catalog, imported: &FileSet) {
+/// `direct` are the roots of the files that the process itself imports.
+pub fn check(catalog: &Catalog, imported: &FileSet, direct: &[Element]) {
     for (kind, name, definitions) in catalog.entries() {
         let mut visible = definitions.iter().filter(|definition| imported.contains(definition.file.path));
         let Some(&first) = visible.next() else { continue };
-        for other in visible.filter(|other| !say_the_same(first, **other)) {
+        for &other in visible {
+            let how = match say_the_same(first, other) {
+                false => "differently",
+                true if are_rivals(first, other, &name.namespace, direct) => "already",
+                true => continue,
+            };
             other
                 .at("name")
-                .error(format!("the {kind} `{name}` is defined differently at {}", first.place()))
+                .breach(format!("the {kind} `{name}` is defined {how} at {}", first.place()))
                 .rule("SA00014")
                 .hint("keep one definition, or rename one");
+        }
+    }
+    for (index, first) in direct.iter().enumerate() {
+        direct[index + 1..].iter().for_each(|other| check_versions(*first, *other));
+    }
+}
+
+/// Whether the process asks two different documents for the namespace. It is no conflict that a bundle holds one file
+/// twice, or that two partners embed the same common schema.
+fn are_rivals(a: Element, b: Element, namespace: &str, direct: &[Element]) -> bool {
+    let are_copies = a.parent().zip(b.parent()).is_some_and(|(a, b)| say_the_same(a, b));
+    let roots = [a.root(), b.root()];
+    roots.iter().all(|root| direct.contains(root))
+        && roots.iter().any(|root| root.target_namespace() == namespace)
+        && !are_copies
+}
+
+/// Two WSDL files with one name and namespace are versions of one document, so an operation belongs to one port type.
+fn check_versions(first: Element, other: Element) {
+    let same = |attribute| first.has(attribute) && first.attribute(attribute) == other.attribute(attribute);
+    if first == other || !same("name") || !same("targetNamespace") {
+        return;
+    }
+    let owner = |operation: Element| Some(operation.parent()?.attribute("name")?.to_owned());
+    for operation in other.listed("portType", "operation") {
+        let name = operation.attribute("name");
+        let namesakes: Vec<_> =
+            first.listed("portType", "operation").filter(|it| it.attribute("name") == name).collect();
+        if let Some(namesake) = namesakes.first()
+            && namesakes.iter().all(|it| owner(*it) != owner(operation))
+        {
+            operation
+                .at("name")
+                .breach(format!(
+                    "another version of this document has the operation elsewhere, at {}",
+                    namesake.place()
+                ))
+                .rule("SA00014")
+                .hint("import one version, or give the two <definitions> different names");
         }
     }
 }

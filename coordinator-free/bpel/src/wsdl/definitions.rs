@@ -3,10 +3,10 @@
 use staffel_xml::QName;
 
 use super::property::Aliases;
-use super::{Catalog, Kind, conflicts};
+use super::{Catalog, Kind, conflicts, port_type};
 use crate::model::{Content, MessageType, Part, SimpleKind};
 use crate::namespace::{SERVICE_REF, XSD};
-use crate::source::{Element, FileSet, Span};
+use crate::source::{Element, FileSet, Import, Reported, Span};
 
 pub struct Definitions<'a> {
     pub catalog: &'a Catalog<'a>,
@@ -15,8 +15,10 @@ pub struct Definitions<'a> {
 }
 
 impl<'a> Definitions<'a> {
-    pub fn new(catalog: &'a Catalog<'a>, imported: FileSet<'a>) -> Definitions<'a> {
-        conflicts::check(catalog, &imported);
+    pub fn new(catalog: &'a Catalog<'a>, process: Element<'a>, imported: FileSet<'a>) -> Definitions<'a> {
+        let direct: Vec<_> = Import::all_in(process).into_iter().flat_map(|it| catalog.library.targets(it)).collect();
+        conflicts::check(catalog, &imported, &direct);
+        direct.iter().for_each(|root| port_type::check_directions(*root));
         let aliases = Aliases::read(catalog.library.roots().filter(|root| imported.contains(root.file.path)));
         Definitions { catalog, imported, aliases }
     }
@@ -28,24 +30,37 @@ impl<'a> Definitions<'a> {
     /// The definition of a name that the process uses, which it must import.
     pub fn imported(&self, kind: Kind, name: &QName, at: Span) -> Option<Element<'a>> {
         let definition = self.defined(kind, name, at)?;
+        self.check_imported(kind, name, definition, at);
+        Some(definition)
+    }
+
+    fn check_imported(&self, kind: Kind, name: &QName, definition: Element, at: Span) {
         let path = definition.file.path;
-        if !self.imported.contains(path) {
-            at.error(format!("the {kind} `{name}` is not imported"))
+        if !self.imported.contains(path) && !self.catalog.library.has_missed(&name.namespace) {
+            at.breach(format!("the {kind} `{name}` is not imported"))
                 .rule("SA00010")
                 .hint(format!("add an <import> of `{path}`"));
         }
-        Some(definition)
     }
 
     /// The definition of a name that WSDL uses. WSDL files often rely on one another without an import.
     pub(super) fn defined(&self, kind: Kind, name: &QName, at: Span) -> Option<Element<'a>> {
         self.find(kind, name).or_else(|| {
-            let hint = match self.catalog.names(kind).find(|other| other.local == name.local) {
-                Some(other) => format!("there is `{other}`; check the prefix"),
-                None => "check the name, or import the file that defines it".to_owned(),
-            };
-            at.error(format!("the {kind} `{name}` is not defined")).rule("SA00010").hint(hint).none()
+            self.report_undefined(kind, name, |message| at.error(message));
+            None
         })
+    }
+
+    /// It stays silent if a failed import is the likely cause.
+    fn report_undefined<'r>(&self, kind: Kind, name: &QName, report: impl FnOnce(String) -> Reported<'r>) {
+        if self.catalog.library.has_missed(&name.namespace) {
+            return;
+        }
+        let hint = match self.catalog.names(kind).find(|other| other.local == name.local) {
+            Some(other) => format!("there is `{other}`; check the prefix"),
+            None => "check the name, or import the file that defines it".to_owned(),
+        };
+        report(format!("the {kind} `{name}` is not defined")).rule("SA00010").hint(hint);
     }
 
     /// The message type that an attribute in the process names.
@@ -58,8 +73,17 @@ impl<'a> Definitions<'a> {
     /// The element or type that an attribute in the process names.
     pub fn content_named_by(&self, kind: Kind, user: Element, attribute: &str) -> Option<Content> {
         let name = user.required_qname(attribute)?;
-        if !self.is_built_in(kind, &name) {
-            self.imported(kind, &name, user.at(attribute))?;
+        let at = user.at(attribute);
+        match self.find(kind, &name) {
+            _ if self.is_built_in(kind, &name) => {}
+            Some(definition) => self.check_imported(kind, &name, definition, at),
+            None => {
+                self.report_undefined(kind, &name, |message| at.breach(message));
+                // ODE asks no schema what a variable holds.
+                if !user.file.is_for_ode {
+                    return None;
+                }
+            }
         }
         Some(self.content(kind, name))
     }
@@ -69,7 +93,10 @@ impl<'a> Definitions<'a> {
         let parts: Vec<Part> = parts.into_iter().collect::<Option<_>>()?;
         for (index, (part, element)) in parts.iter().zip(definition.children("part")).enumerate() {
             if parts[..index].iter().any(|earlier| earlier.name == part.name) {
-                element.at("name").error(format!("the message already has a part `{}`", part.name));
+                element
+                    .at("name")
+                    .error(format!("the message already has a part `{}`", part.name))
+                    .hint("rename one of them");
             }
         }
         Some(MessageType { name, parts })
@@ -79,10 +106,18 @@ impl<'a> Definitions<'a> {
         let (kind, attribute) = match (part.has("element"), part.has("type")) {
             (true, false) => (Kind::Element, "element"),
             (false, true) => (Kind::Type, "type"),
-            _ => return part.error("a part needs either `element` or `type`").none(),
+            _ => {
+                return part
+                    .error("a part needs either `element` or `type`")
+                    .hint("give it exactly one of them")
+                    .none();
+            }
         };
         let name = part.required_qname(attribute)?;
-        if !self.is_built_in(kind, &name) && self.find(kind, &name).is_none() {
+        if !self.is_built_in(kind, &name)
+            && self.find(kind, &name).is_none()
+            && !self.catalog.library.has_missed(&name.namespace)
+        {
             part.at(attribute)
                 .warning(format!("the {kind} `{name}` is not defined, so nothing is known of this part's content"))
                 .hint("check the name, or import the schema that defines it");

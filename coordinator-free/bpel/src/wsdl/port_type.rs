@@ -60,19 +60,14 @@ impl<'a> Definitions<'a> {
 
     fn signature(&self, operation: Element<'a>, namespace: &str) -> Option<Signature<'a>> {
         let name = operation.required("name")?;
-        let first = operation.elements().find(|child| ["input", "output"].contains(&child.tag()));
-        let Some(input) = first.filter(|first| first.tag() == "input") else {
-            return operation
-                .error(format!("the operation `{name}` does not begin with an <input>"))
-                .rule("SA00001")
-                .hint("WS-BPEL allows only one-way and request-response operations")
-                .none();
-        };
+        check_direction(operation);
         let fault = |fault: Element| {
             let name = QName::new(namespace, fault.required("name")?);
             Some(DeclaredFault { name, message: self.message_of(fault)? })
         };
-        let input = self.message_of(input);
+        // ODE calls an operation that has no input with an empty message.
+        let nothing = || Some(MessageType { name: QName::new(namespace, name), parts: Vec::new() });
+        let input = operation.child("input").map_or_else(nothing, |input| self.message_of(input));
         let output = operation.child("output").map(|output| self.message_of(output));
         let faults: Vec<_> = operation.children("fault").map(fault).collect();
         let output = match output {
@@ -84,7 +79,29 @@ impl<'a> Definitions<'a> {
 
     fn message_of(&self, user: Element) -> Option<MessageType> {
         let name = user.required_qname("message")?;
-        let definition = self.defined(Kind::Message, &name, user.at("message"))?;
-        self.message(name, definition)
+        match self.defined(Kind::Message, &name, user.at("message")) {
+            Some(definition) => self.message(name, definition),
+            None => Some(MessageType { name: QName::new("", ""), parts: Vec::new() }),
+        }
+    }
+}
+
+impl MessageType {
+    /// False of what fills in for an undefined message, so that the rest of its port type can still be checked.
+    pub(crate) fn is_known(&self) -> bool {
+        !self.name.local.is_empty()
+    }
+}
+
+/// For every port type of a WSDL file, whether it is used or not.
+pub(super) fn check_directions(definitions: Element) {
+    definitions.listed("portType", "operation").for_each(check_direction);
+}
+
+fn check_direction(operation: Element) {
+    let first = operation.elements().find(|child| ["input", "output"].contains(&child.tag()));
+    if first.is_none_or(|first| first.tag() != "input") {
+        let name = operation.attribute("name").unwrap_or_default();
+        operation.breach(format!("the operation `{name}` does not begin with an <input>")).rule("SA00001");
     }
 }

@@ -30,7 +30,7 @@ impl<'a> Aliases<'a> {
             if element.is(PROPERTY, "propertyAlias") {
                 aliases.add(element);
             } else if element.is(PROPERTY, "property") && element.has("type") == element.has("element") {
-                element.error("a property needs either `type` or `element`").rule("SA00019");
+                element.breach("a property needs either `type` or `element`").rule("SA00019");
             }
         }
         aliases
@@ -43,7 +43,7 @@ impl<'a> Aliases<'a> {
             [false, false, false, true] => (Kind::Type, "type"),
             _ => {
                 let message = "an alias needs exactly one of `messageType` with `part`, `element` and `type`";
-                return alias.error(message).rule("SA00020").none();
+                return alias.breach(message).rule("SA00020").none();
             }
         };
         let (property, subject) = (alias.required_qname("propertyName")?, alias.required_qname(attribute)?);
@@ -52,7 +52,7 @@ impl<'a> Aliases<'a> {
         let is_copy = first.file.path != alias.file.path && super::conflicts::say_the_same(first, alias);
         if first != alias && !is_copy {
             alias
-                .error(format!("`{property}` already has an alias for the {kind} `{subject}`, at {}", first.place()))
+                .breach(format!("`{property}` already has an alias for the {kind} `{subject}`, at {}", first.place()))
                 .rule("SA00022");
         }
         Some(())

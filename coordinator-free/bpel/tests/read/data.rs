@@ -119,6 +119,7 @@ fn what_the_standard_defines_as_a_fault_only_warns() {
         shop.bpel:21:9: warning[SA00043]: copying a value to a message `{urn:shop}Payment` raises `mismatchedAssignmentFailure`
           hint: a whole message can only be copied to one of the same type: name a `part`
         shop.bpel:23:1: warning[SA00074]: -1 is no `xsd:unsignedInt`, and raises `invalidExpressionValue`
+          hint: use a whole number from 0 to 4294967295
         accepted
     "#]]);
 }

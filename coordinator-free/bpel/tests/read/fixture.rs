@@ -1,4 +1,5 @@
 use expect_test::Expect;
+use staffel_bpel::Finding;
 use staffel_bpel::model::{Bundle, Sources};
 
 pub const PROCESS: &str = include_str!("shop.bpel");
@@ -53,17 +54,28 @@ impl Fixture {
         self.file(path, text.replacen(old, new, 1))
     }
 
+    pub fn read(&self) -> (Option<Bundle>, Vec<Finding>) {
+        staffel_bpel::read(&self.0)
+    }
+
+    /// Tests write an element's children in the order that reads best, so the warning about that is left out.
+    fn read_in_any_order(&self) -> (Option<Bundle>, Vec<Finding>) {
+        let (bundle, mut findings) = self.read();
+        findings.retain(|finding| !finding.message.ends_with("is out of order"));
+        (bundle, findings)
+    }
+
     /// The model, which must come with no finding at all.
     #[track_caller]
     pub fn bundle(&self) -> Bundle {
-        let (bundle, findings) = staffel_bpel::read(&self.0);
+        let (bundle, findings) = self.read_in_any_order();
         assert_eq!(findings, []);
         bundle.unwrap()
     }
 
     #[track_caller]
     pub fn finds(&self, expected: Expect) {
-        let (bundle, findings) = staffel_bpel::read(&self.0);
+        let (bundle, findings) = self.read_in_any_order();
         let mut report = String::new();
         for finding in findings {
             report += &format!("{finding}\n");
@@ -76,7 +88,7 @@ impl Fixture {
     /// Asserts that it is refused for these rules, in this order, and nothing else.
     #[track_caller]
     pub fn breaks(&self, rules: &[&str]) {
-        let (bundle, findings) = staffel_bpel::read(&self.0);
+        let (bundle, findings) = self.read_in_any_order();
         let broken: Vec<&str> = findings.iter().map(|finding| finding.rule.unwrap_or(&finding.message)).collect();
         assert_eq!(broken, rules, "{findings:#?}");
         assert!(bundle.is_none());

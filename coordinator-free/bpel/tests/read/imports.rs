@@ -60,7 +60,9 @@ fn a_missing_import_names_what_was_looked_for() {
         shop.wsdl:45:1: error: this import has no location, and no file of the bundle has the namespace `urn:c`
           hint: add the file to the bundle, or give its `location`
         torn.wsdl:1:3: error: this file cannot be read as XML: there is no XML element
+          hint: mend the markup here
         unused.wsdl:1:3: warning: this file is ignored, as it cannot be read as XML: there is no XML element
+          hint: mend the markup here, or remove the file
         refused
     "#]]);
 }

@@ -59,6 +59,7 @@ fn cycles() {
 fn a_cycle_names_its_own_links() {
     flow("a b c", "<empty>[a>[c>>b]</empty><empty>>a][b></empty><empty>>c]</empty>").finds(expect![[r#"
         shop.bpel:18:18: error[SA00072]: activities wait for one another in a cycle, through the links `a`, `b`
+          hint: remove one of these links, or turn it round
         refused
     "#]]);
 }

@@ -81,7 +81,7 @@ fn nothing_runs_before_the_start() {
     start("<empty/>START").breaks(&["SA00056"]);
     start("<flow>START<empty/></flow>").breaks(&["SA00056"]);
     start("<if><condition>true()</condition><sequence><empty/>START</sequence></if>").breaks(&["SA00056"]);
-    start("START START").breaks(&["SA00057", "SA00056"]);
+    start("START START").breaks(&["SA00060", "SA00056"]);
     start(
         r#"<pick createInstance="yes"><onAlarm><for>'P1D'</for><empty/></onAlarm>
            <onMessage partnerLink="client" operation="buy" variable="order"><empty/></onMessage></pick>"#,

@@ -1,6 +1,7 @@
 //! `invoke`.
 
-use staffel_bpel::model::{Fault, Invoke, Response};
+use staffel_bpel::ODE_RECOVERY_NAMESPACE;
+use staffel_bpel::model::{FailureHandling, Fault, Invoke, Response};
 use staffel_xml::QName;
 
 use super::{endpoint, scope};
@@ -37,8 +38,12 @@ pub fn answer(token: TokenId, response: &Response, step: &mut Step) -> Fired {
     Ok(())
 }
 
-/// The fault to raise for a failed call, if a handler would catch it.
+/// The fault to raise for a failed call, if the process asks for one or a handler would catch it.
 pub fn fail(token: TokenId, explanation: &str, step: &mut Step) -> Option<Box<Fault>> {
+    if step.net.activities[step.activity()].failure_handling == Some(FailureHandling::Fault) {
+        step.wake(token);
+        return Some(step.named_fault(QName::new(ODE_RECOVERY_NAMESPACE, "activityFailure"), explanation));
+    }
     let fault = step.named_fault(QName::new(STAFFEL_NAMESPACE, "invokeFailure"), explanation);
     scope::would_catch(&fault, step).then(|| {
         step.wake(token);

@@ -39,7 +39,10 @@ impl Compiler<'_> {
                 let branches = branches.iter().map(|(condition, _)| condition.clone()).zip(places).collect();
                 Action::Branch { branches, otherwise, round: false }
             }
-            ActivityKind::Invoke(invoke) => Action::Invoke { invoke: invoke.clone(), next },
+            ActivityKind::Invoke(invoke) => {
+                self.activities[id].failure_handling = invoke.failure_handling;
+                Action::Invoke { invoke: invoke.clone(), next }
+            }
             ActivityKind::Pick { create_instance, on_messages, on_alarms } => {
                 let bodies = on_messages.iter().map(|(_, body)| body).chain(on_alarms.iter().map(|(_, body)| body));
                 let mut places = self.alternatives(bodies.map(Some).collect(), id, next).into_iter();

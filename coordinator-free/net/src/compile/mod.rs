@@ -93,7 +93,12 @@ impl<'a> Compiler<'a> {
 
     fn register(&mut self, name: Option<&str>, kind: &str, position: Position) -> ActivityId {
         let label = name.map_or_else(|| format!("{kind}:{}", position.line), str::to_owned);
-        self.activities.push(ActivityInfo { label, kind: kind.to_owned(), line: position.line });
+        self.activities.push(ActivityInfo {
+            label,
+            kind: kind.to_owned(),
+            line: position.line,
+            failure_handling: None,
+        });
         ActivityId(self.activities.len() as u32 - 1)
     }
 

@@ -187,3 +187,28 @@ fn a_repeated_answer_is_not_taken_for_the_next_round() {
         "#]],
     );
 }
+
+#[test]
+fn ode_s_fault_on_failure_is_inherited_and_needs_no_handler() {
+    check(
+        r#"<flow xmlns:r="http://ode.apache.org/activityRecovery">
+          <r:failureHandling><r:faultOnFailure>true</r:faultOnFailure></r:failureHandling>
+          <invoke name="a" partnerLink="partner" operation="call" inputVariable="in" outputVariable="out">
+            <r:failureHandling><r:retryFor>2</r:retryFor></r:failureHandling></invoke>
+          <invoke name="b" partnerLink="partner" operation="call" inputVariable="in" outputVariable="out"/>
+        </flow>"#,
+        "fail a; fail b",
+        expect![[r#"
+            a started
+            b started
+            -> call(7)
+            -> call(7)
+            > fail a (unhandled)
+            > fail b
+            b faulted: activityFailure: p.bpel:5: no connection
+            a terminated
+            P faulted: activityFailure
+            = faulted in.value=7
+        "#]],
+    );
+}

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use jiff::Timestamp;
+use staffel_bpel::model::FailureHandling;
 use staffel_space::Work;
 
 use crate::limits::LAPSES_MAX;
@@ -24,7 +25,7 @@ pub enum Failure {
     Lapsed,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sequel {
     Retry(Timestamp),
     /// Raise `invokeFailure` if a handler would catch it, else park.
@@ -37,17 +38,28 @@ pub struct Rules {
     /// True of an idempotent partner, and of a deployed process, which takes a message only once.
     pub repeatable: bool,
     pub retry_for: Duration,
+    /// The activity's own wish, which takes the place of `retry_for`. It makes no call safe to repeat.
+    pub handling: Option<FailureHandling>,
 }
 
 /// Notes the failure in the row, and says what is to be done.
-pub fn judge(work: &mut Work, failure: &Failure, Rules { repeatable, retry_for }: Rules, now: Timestamp) -> Sequel {
+pub fn judge(work: &mut Work, failure: &Failure, rules: Rules, now: Timestamp) -> Sequel {
+    let repeatable = rules.repeatable;
+    // ODE waits for a person once its retries are over, whatever handlers there are.
+    let last =
+        if matches!(rules.handling, Some(FailureHandling::Retry { .. })) { Sequel::Park } else { Sequel::GiveUp };
+    let retry = |work: &mut Work| match rules.handling {
+        None => back_off(work, rules.retry_for, now),
+        Some(FailureHandling::Retry { times, delay }) if work.attempts < times => Sequel::Retry(now + delay),
+        Some(_) => last,
+    };
     let doubt = |why: &str| format!("{why}; the call may have reached the partner, which is not declared idempotent");
     let (error, sequel) = match failure {
         Failure::NotStarted => return Sequel::Retry(now),
-        Failure::NoEffect(why) => (why.clone(), back_off(work, retry_for, now)),
-        Failure::Unknown(why) if repeatable => (why.clone(), back_off(work, retry_for, now)),
-        Failure::Unknown(why) => (doubt(why), Sequel::GiveUp),
-        Failure::Wrong(why) => (why.clone(), Sequel::GiveUp),
+        Failure::NoEffect(why) => (why.clone(), retry(work)),
+        Failure::Unknown(why) if repeatable => (why.clone(), retry(work)),
+        Failure::Unknown(why) => (doubt(why), last),
+        Failure::Wrong(why) => (why.clone(), last),
         Failure::Lapsed => {
             work.lapses += 1;
             match work.lapses {
@@ -81,7 +93,10 @@ mod tests {
 
     /// The sequels of a call that fails in the same way until it is given up or parked, and when that was.
     fn fail_repeatedly(failure: Failure, idempotent: bool, retry_for: u64) -> (Sequel, u32, i64) {
-        let rules = Rules { repeatable: idempotent, retry_for: Duration::from_secs(retry_for) };
+        fail_under(failure, Rules { repeatable: idempotent, retry_for: Duration::from_secs(retry_for), handling: None })
+    }
+
+    fn fail_under(failure: Failure, rules: Rules) -> (Sequel, u32, i64) {
         let mut now = Timestamp::UNIX_EPOCH;
         let mut work = Work::new(WorkId { owner: uuid::Uuid::from_u128(128), serial: 1 }, 0, WorkKind::Call, now);
         loop {
@@ -100,6 +115,17 @@ mod tests {
         assert_eq!(fail_repeatedly(Failure::Unknown(why()), true, 600), (Sequel::GiveUp, 28, 600));
         assert_eq!(fail_repeatedly(Failure::Unknown(why()), false, 600), (Sequel::GiveUp, 1, 0));
         assert_eq!(fail_repeatedly(Failure::Wrong(why()), true, 600), (Sequel::GiveUp, 1, 0));
+    }
+
+    #[test]
+    fn failure_handling_sets_the_retries_but_repeats_no_call_in_doubt() {
+        let under =
+            |handling| Rules { repeatable: false, retry_for: Duration::from_secs(600), handling: Some(handling) };
+        let twice = under(FailureHandling::Retry { times: 2, delay: Duration::from_secs(30) });
+        assert_eq!(fail_under(Failure::NoEffect(String::new()), twice), (Sequel::Park, 3, 60));
+        assert_eq!(fail_under(Failure::Unknown(String::new()), twice), (Sequel::Park, 1, 0));
+        assert_eq!(fail_under(Failure::NoEffect(String::new()), under(FailureHandling::Fault)), (Sequel::GiveUp, 1, 0));
+        assert_eq!(fail_under(Failure::Lapsed, under(FailureHandling::Fault)), (Sequel::Park, 1, 0));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use staffel_bpel::model::Response;
-use staffel_net::{Event, FrameId, TokenId};
+use staffel_net::{ActivityId, Event, FrameId, TokenId};
 use staffel_space::{Claim, Result, Turn, Work, WorkId, WorkKind};
 use uuid::Uuid;
 
@@ -99,6 +99,7 @@ impl Batch<'_> {
         let rules = Rules {
             repeatable: partner.settings.idempotent || local,
             retry_for: partner.settings.retry_for.min(self.worker.settings.retry_for_max),
+            handling: work.activity.and_then(|id| open.process.net().activities[ActivityId(id)].failure_handling),
         };
         let sequel = policy::judge(&mut work, failure, rules, self.now);
         if !matches!(failure, Failure::NotStarted) {
