@@ -143,13 +143,16 @@ fn wrong_usage_ends_with_status_2() {
 
 #[test]
 fn check_shows_each_finding_with_its_place() {
-    let unsupported = shop(&[
+    let endless = shop(&[
         ASK,
-        "<scope><eventHandlers><onAlarm><for>'PT1S'</for><scope><empty/></scope></onAlarm></eventHandlers><empty/></scope>",
+        "<flow><links><link name='a'/><link name='b'/></links><scope isolated='yes'><flow>",
+        "<empty><sources><source linkName='a'/></sources></empty>",
+        "<empty><targets><target linkName='b'/></targets></empty></flow></scope>",
+        "<empty><targets><target linkName='a'/></targets><sources><source linkName='b'/></sources></empty></flow>",
     ]);
-    let outcome = staffel(&["check", "examples/loan-approval", unsupported.path()]).run();
+    let outcome = staffel(&["check", "examples/loan-approval", endless.path()]).run();
     assert_eq!(outcome.status, Some(1));
-    assert_mentions(&outcome.stdout, &["examples/loan-approval: ok", "sale.bpel:3:23: error", "not supported yet"]);
+    assert_mentions(&outcome.stdout, &["examples/loan-approval: ok", "sale.bpel:3:54: error", "can never end"]);
 
     let invalid = shop(&[ASK, "<flow><links><link name='unused'/></links><empty/></flow>"]);
     let outcome = staffel(&["check", "--json", &format!("{}/sale.bpel", invalid.path())]).run();

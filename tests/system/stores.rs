@@ -70,7 +70,8 @@ impl Subject<'_> {
     fn instance(&self, status: Status, clock: u64) -> Instance {
         let steps = vec![HistoryStep { activity: 0, event: "started", detail: None }];
         let first_page = PageState { state: "head".into(), waiting: Vec::new() };
-        Instance { id: INSTANCE, process: self.process, status, clock, steps, first_page }
+        let needs_clearing = status == Status::Terminated;
+        Instance { id: INSTANCE, process: self.process, status, clock, steps, first_page, needs_clearing }
     }
 
     fn call(&self, turn: Turn) -> Work {

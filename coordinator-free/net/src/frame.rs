@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use staffel_bpel::model::{CorrelationSetId, Fault, LinkId, PartnerLinkId};
+use staffel_bpel::model::{CorrelationSetId, Fault, LinkId, PartnerLinkId, ScopeId};
 use uuid::Uuid;
 
 use crate::SlotId;
-use crate::net::{PlaceId, RegionId};
+use crate::net::{Access, PlaceId, RegionId, Shared};
 
 /// Frames are stored in pages, so that a small instance is one row and a step in a huge one touches few.
 pub(crate) const FRAMES_PER_PAGE: u64 = 32;
@@ -54,7 +54,7 @@ pub struct TokenId {
 pub struct Token {
     pub place: PlaceId,
     pub frame: FrameId,
-    /// A link's status, or whether the scope that sent the token was successful.
+    /// A link's status, whether the scope that sent the token was successful, or that it has yet to queue for a lock.
     pub truth: bool,
 }
 
@@ -83,26 +83,34 @@ pub enum Wait {
         keys: Vec<Option<Uuid>>,
     },
     Links,
+    /// An event handler's, with the interval at which it repeats.
+    Alarm {
+        due: Timestamp,
+        every: Option<String>,
+    },
+    Lock,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Frame {
     pub region: RegionId,
+    /// The process has none, and neither has a frame in a chain: a completed scope, or a ticket.
     pub parent: Option<FrameId>,
     pub phase: Phase,
-    /// The branches of a parallel `forEach` are not listed here, since they can be very many.
     pub children: Vec<FrameId>,
+    /// Further children, where there can be too many to list.
+    pub span: Option<Span>,
     pub resting: Vec<Rest>,
     pub state: State,
 }
 
 impl Frame {
     pub fn new(region: RegionId, parent: Option<FrameId>, state: State) -> Frame {
-        Frame { region, parent, phase: Phase::Running, children: Vec::new(), resting: Vec::new(), state }
+        Frame { region, parent, phase: Phase::Running, children: Vec::new(), span: None, resting: Vec::new(), state }
     }
 
     pub fn is_childless(&self) -> bool {
-        self.children.is_empty() && !matches!(&self.state, State::ForEach(rounds) if rounds.open > 0)
+        self.children.is_empty() && self.span.is_none_or(|span| span.open == 0)
     }
 
     pub fn data(&self) -> &Data {
@@ -125,9 +133,35 @@ impl Frame {
         flow
     }
 
+    pub fn events_mut(&mut self) -> &mut Events {
+        let State::Events(events) = &mut self.state else { unreachable!("not the frame of event handlers") };
+        events
+    }
+
     pub fn rounds_mut(&mut self) -> &mut Rounds {
         let State::ForEach(rounds) = &mut self.state else { unreachable!("not the frame of a forEach") };
         rounds
+    }
+}
+
+/// Consecutive frames: the branches of a parallel `forEach`, or runs of event handlers.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Span {
+    pub first: FrameId,
+    pub used: u64,
+    /// How many of them exist.
+    pub open: u64,
+    /// So many from the first have ended or been told to stop.
+    pub passed: u64,
+}
+
+impl Span {
+    pub fn new(first: FrameId) -> Span {
+        Span { first, used: 0, open: 0, passed: 0 }
+    }
+
+    pub fn next(&self) -> FrameId {
+        FrameId(self.first.0 + self.used)
     }
 }
 
@@ -141,6 +175,8 @@ pub enum Phase {
     },
     /// A scope whose fault handler runs.
     Handling(Box<Fault>),
+    /// A scope whose termination handler runs.
+    Terminating,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -156,9 +192,11 @@ pub enum Cause {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum State {
-    Scope(Data),
+    Scope(Box<Data>),
     Flow(Flow),
     ForEach(Rounds),
+    Events(Events),
+    Ticket(Ticket),
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -169,6 +207,58 @@ pub struct Data {
     /// Tokens to send when that set is initiated.
     pub awaiting_correlation: Vec<(CorrelationSetId, Token)>,
     pub endpoints: Vec<(PartnerLinkId, String)>,
+    /// The serial number at its `Begin`, if it has one.
+    pub began: Option<u64>,
+    /// A fault in taking an `onEvent`'s message, which waits until the scope can handle it.
+    pub early_fault: Option<Box<Fault>>,
+    /// The latest completed run of each scope immediately inside.
+    pub installed: BTreeMap<ScopeId, Installed>,
+    /// Of a completed run: the one of the same scope that completed before it.
+    pub previous: Option<Installed>,
+    /// The locks on its own data.
+    pub locks: BTreeMap<Shared, Lock>,
+    /// Whether an `Admit` token is on its way to it.
+    pub admitting: bool,
+    pub isolated: Option<Isolated>,
+}
+
+/// An installed compensation handler: the frame that a scope left behind, with serial numbers of its run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Installed {
+    pub frame: FrameId,
+    pub region: RegionId,
+    pub began: Option<u64>,
+    pub completed: u64,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Lock {
+    pub holders: u64,
+    pub is_written: bool,
+    /// The first and the last of a chain of tickets.
+    pub queue: Option<(FrameId, FrameId)>,
+}
+
+/// A place in the queue for a lock. It outlives a scope that is terminated while it waits.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Ticket {
+    pub token: Token,
+    pub access: Access,
+    pub next: Option<FrameId>,
+}
+
+/// What an isolated scope holds until it ends.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Isolated {
+    pub locks: Vec<(FrameId, Shared)>,
+    /// The links that leave it, and whether each has turned true.
+    pub links: BTreeMap<LinkId, bool>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Events {
+    pub body_has_ended: bool,
+    pub running: u64,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -187,10 +277,4 @@ pub struct Rounds {
     pub ended: u64,
     /// How many more branches the completion condition wants, and whether only successful ones count.
     pub wanted: Option<(u64, bool)>,
-    /// Parallel branches have consecutive frames from here.
-    pub first_frame: Option<FrameId>,
-    /// How many of those frames exist.
-    pub open: u64,
-    /// How many of those frames have been told to stop.
-    pub stopped: u64,
 }

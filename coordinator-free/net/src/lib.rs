@@ -4,6 +4,7 @@
 //! [`Marking`] of its net. A [`Stratum`] applies one [`Event`] to a marking and fires until the instance must wait.
 
 mod activities;
+mod chain;
 mod compile;
 mod correlation;
 mod event;

@@ -6,12 +6,14 @@
 use staffel_bpel::model::Fault;
 use staffel_xml::QName;
 
-use crate::activities::{for_each, scope};
+use crate::activities::{compensate, isolation, scope};
 use crate::faults::is_fatal_standard_fault;
-use crate::frame::{Cause, Frame, Phase, State, Token};
-use crate::net::{RegionId, RegionKind};
+use crate::frame::{Cause, FRAMES_PER_PAGE, Frame, Phase, Span, State, Token};
+use crate::net::{Entry, Handlers, RegionId, RegionKind};
 use crate::step::{Fired, Step};
-use crate::{ActivityId, Effect, Ending, FrameId, STAFFEL_NAMESPACE, TokenId, ValueKey};
+use crate::{ActivityId, Effect, Ending, FrameId, Missing, PageId, STAFFEL_NAMESPACE, TokenId, chain};
+
+const FRAMES_STOPPED_PER_FIRING_MAX: u64 = 16 * FRAMES_PER_PAGE;
 
 pub enum Outcome {
     /// A scope that has handled a fault is done, but not successful.
@@ -29,16 +31,31 @@ pub fn open(region: RegionId, parent: FrameId, state: State, step: &mut Step) ->
     id
 }
 
+/// Enters a scope in the next frame of the parent's span.
+pub fn enter_in_span(entry: Entry, parent: FrameId, step: &mut Step) -> Result<FrameId, Missing> {
+    let span = step.marking.frame(parent).span.expect("it has a span");
+    let id = span.next();
+    step.marking.require_pages([id.page()])?;
+    step.marking.insert_frame(id, Frame::new(entry.region, Some(parent), State::Scope(Box::default())));
+    let passed = if span.open == 0 { span.used } else { span.passed };
+    step.marking.frame_mut(parent).span = Some(Span { used: span.used + 1, open: span.open + 1, passed, ..span });
+    step.send(Token::new(entry.place, id));
+    Ok(id)
+}
+
 /// Hands a fault to the innermost scope or handler around a live frame.
 pub fn raise(frame: FrameId, fault: Box<Fault>, step: &mut Step) {
     if exits_on(&fault, frame, step) {
         return exit_on(&fault, step);
     }
     let mut lineage = step.marking.lineage(frame).map(|(id, frame)| (id, &step.net.regions[frame.region]));
-    let (id, region) = lineage.find(|(_, region)| region.scope.is_some()).expect("the process is a scope");
+    let found = lineage.find(|(_, region)| {
+        region.scope.is_some() || matches!(region.kind, RegionKind::FaultHandler | RegionKind::TerminationHandler)
+    });
+    let (id, region) = found.expect("the process is a scope");
     drop(lineage);
     match region.kind {
-        RegionKind::Scope { .. } => stop(id, Cause::Fault(fault), step),
+        RegionKind::Scope(_) => stop(id, Cause::Fault(fault), step),
         _ => stop(id, Cause::Escalation(fault), step),
     }
 }
@@ -46,7 +63,8 @@ pub fn raise(frame: FrameId, fault: Box<Fault>, step: &mut Step) {
 /// Whether `exitOnStandardFault` applies to a fault in this frame. A scope's setting holds in its handlers too.
 pub fn exits_on(fault: &Fault, frame: FrameId, step: &Step) -> bool {
     let setting = step.marking.lineage(frame).find_map(|(_, frame)| match step.net.regions[frame.region].kind {
-        RegionKind::Scope { exit_on_standard_fault, .. } => Some(exit_on_standard_fault),
+        RegionKind::Scope(Handlers { exit_on_standard_fault, .. })
+        | RegionKind::CompensationHandler { exit_on_standard_fault, .. } => Some(exit_on_standard_fault),
         _ => None,
     });
     setting == Some(true) && is_fatal_standard_fault(&fault.name)
@@ -62,20 +80,20 @@ pub fn stop(id: FrameId, cause: Cause, step: &mut Step) {
 }
 
 /// The frame's page must be at hand.
-pub fn send_stop(id: FrameId, step: &mut Step) {
+fn send_stop(id: FrameId, step: &mut Step) {
     step.send(Token::new(step.region(id).stop, id));
 }
 
 pub fn sweep(step: &mut Step) -> Fired {
     let id = step.token.frame;
     let frame = step.marking.frame(id);
-    if let Phase::Handling(_) | Phase::Stopping { swept: true, .. } = frame.phase {
+    if let Phase::Handling(_) | Phase::Terminating | Phase::Stopping { swept: true, .. } = frame.phase {
         return Ok(());
     }
     let children = frame.children.clone();
     let resting: Vec<_> = frame.resting.iter().map(|rest| TokenId { frame: id, serial: rest.serial }).collect();
     step.marking.require_pages(children.iter().map(|child| child.page()))?;
-    let all_told = for_each::stop_some_branches(step)?;
+    let all_told = stop_some_of_span(id, step)?;
 
     resting.into_iter().for_each(|token| step.terminate_resting(token));
     children.into_iter().for_each(|child| send_stop(child, step));
@@ -89,6 +107,22 @@ pub fn sweep(step: &mut Step) -> Fired {
         step.send(step.token);
     }
     Ok(())
+}
+
+/// Tells the next few frames of a span to stop. True once none is left to tell.
+fn stop_some_of_span(id: FrameId, step: &mut Step) -> Result<bool, Missing> {
+    let Some(span @ Span { first, used, passed, open: 1.. }) = step.marking.frame(id).span else { return Ok(true) };
+    let until = used.min(passed + FRAMES_STOPPED_PER_FIRING_MAX);
+    let frames = first.0 + passed..first.0 + until;
+    step.marking.require_pages((frames.start / FRAMES_PER_PAGE..frames.end.div_ceil(FRAMES_PER_PAGE)).map(PageId))?;
+    for frame in frames.map(FrameId) {
+        // A scope that has completed may have left its frame behind.
+        if step.marking.find(frame).is_some_and(|frame| frame.parent == Some(id)) {
+            send_stop(frame, step);
+        }
+    }
+    step.marking.frame_mut(id).span = Some(Span { passed: until, ..span });
+    Ok(until == used)
 }
 
 fn settle_if_empty(id: FrameId, step: &mut Step) {
@@ -106,7 +140,7 @@ pub fn settle(step: &mut Step) {
     match cause.clone() {
         Cause::Fault(fault) => scope::handle(fault, step),
         Cause::Escalation(fault) => leave(id, Outcome::Fault(fault), step),
-        Cause::Termination => leave(id, Outcome::Terminated, step),
+        Cause::Termination => scope::terminate(step),
         Cause::Enough => leave(id, Outcome::Done { successful: true }, step),
     }
 }
@@ -115,28 +149,38 @@ pub fn settle(step: &mut Step) {
 pub fn leave(id: FrameId, outcome: Outcome, step: &mut Step) {
     let region = step.region(id);
     let Some(parent) = step.marking.frame(id).parent else { return leave_process(outcome, step) };
-    if let State::Scope(data) = &step.marking.frame(id).state {
-        for slot in data.filled.clone() {
-            step.marking.set_value(ValueKey { frame: id, slot }, None);
-        }
+    let successful = matches!(outcome, Outcome::Done { successful: true });
+    if let State::Scope(_) = step.marking.frame(id).state {
         refuse_requests(Some(id), &outcome, step);
+        isolation::leave(id, successful, step);
     }
-    step.marking.remove_frame(id);
+    if !(successful && compensate::install(id, step)) {
+        chain::remove_with_belongings(id, step);
+    }
     let parent_frame = step.marking.frame_mut(parent);
-    match &mut parent_frame.state {
-        State::ForEach(rounds) if rounds.first_frame.is_some() => rounds.open -= 1,
-        _ => parent_frame.children.retain(|child| *child != id),
+    match parent_frame.children.iter().position(|child| *child == id) {
+        Some(index) => _ = parent_frame.children.remove(index),
+        None => parent_frame.span.as_mut().expect("a child is listed or in the span").open -= 1,
     }
 
-    if let RegionKind::FaultHandler = region.kind {
-        return scope::handled(parent, outcome, step);
+    match region.kind {
+        RegionKind::FaultHandler => return scope::handled(parent, outcome, step),
+        // Its fault, if it has one, goes nowhere.
+        RegionKind::TerminationHandler => return leave(parent, Outcome::Terminated, step),
+        _ => {}
     }
     if !step.is_live(parent) {
         return settle_if_empty(parent, step);
     }
     match outcome {
         Outcome::Done { successful } => {
-            let place = region.next.expect("a region within another is followed by a place");
+            let place = match step.region(parent).kind {
+                RegionKind::Compensate { round, .. } => {
+                    step.record_for(region.activity, "compensated", None);
+                    round
+                }
+                _ => region.next.expect("a region within another is followed by a place"),
+            };
             step.send(Token { place, frame: parent, truth: successful });
         }
         Outcome::Fault(fault) => raise(parent, fault, step),
@@ -167,6 +211,7 @@ fn end_instance(ending: Ending, outcome: &Outcome, step: &mut Step) {
     let head = &mut step.marking.head;
     head.ending = Some(ending);
     head.agenda.clear();
+    head.awaiting_start.clear();
     step.output.effects.extend(head.continuation.take().map(Effect::Cancel));
     step.output.effects.extend(head.conversations.drain(..).map(Effect::Release));
 }

@@ -20,6 +20,10 @@ pub struct Head {
     pub(crate) continuation: Option<TokenId>,
     /// The message that made the instance, with its inlet, until a start activity takes it.
     pub(crate) opening: Option<(usize, Incoming)>,
+    /// Tokens to send when a start activity has taken it.
+    pub(crate) awaiting_start: Vec<Token>,
+    /// How many frames are in chains, and so outside the tree.
+    pub(crate) chained_frames: u64,
     pub(crate) requests: Vec<(Exchange, Requester)>,
     pub(crate) conversations: Vec<Uuid>,
     pub(crate) ending: Option<Ending>,
@@ -101,6 +105,11 @@ impl Marking {
 
     pub fn ending(&self) -> Option<&Ending> {
         self.head.ending.as_ref()
+    }
+
+    /// Whether the instance has ended and leaves it to the keeper to remove all but the process's own variables.
+    pub fn needs_clearing(&self) -> bool {
+        self.ending().is_some_and(|ending| *ending == Ending::Terminated || self.head.chained_frames > 0)
     }
 
     pub fn has_page(&self, id: PageId) -> bool {
@@ -189,8 +198,12 @@ impl Marking {
     }
 
     pub(crate) fn new_token_id(&mut self, frame: FrameId) -> TokenId {
+        TokenId { frame, serial: self.new_serial() }
+    }
+
+    pub(crate) fn new_serial(&mut self) -> u64 {
         self.head.next_serial += 1;
-        TokenId { frame, serial: self.head.next_serial }
+        self.head.next_serial
     }
 
     pub(crate) fn lacks_value(&self, key: ValueKey) -> bool {
@@ -231,6 +244,8 @@ impl Page {
             waiting_for: match &rest.wait {
                 Wait::Call => "call",
                 Wait::Links => "link",
+                Wait::Lock => "lock",
+                Wait::Alarm { .. } => "timer",
                 Wait::Choice { keys, .. } if keys.is_empty() => "timer",
                 Wait::Choice { alarm: None, .. } => "message",
                 Wait::Choice { .. } => "message or timer",

@@ -52,6 +52,9 @@ pub struct Net {
     /// By link.
     pub(crate) links: Vec<LinkPlace>,
     pub(crate) process: Entry,
+    /// The places of `Discard` and `Admit`, which serve all frames.
+    pub(crate) discard: PlaceId,
+    pub(crate) admit: PlaceId,
 }
 
 impl Net {
@@ -65,6 +68,13 @@ impl Net {
 
     pub(crate) fn link(&self, link: LinkId) -> LinkPlace {
         self.links[link.0 as usize]
+    }
+
+    pub(crate) fn owner(&self, shared: Shared) -> ScopeId {
+        match shared {
+            Shared::Value(slot) => self.slots[slot].owner,
+            Shared::Endpoint(link) => self.declarations.partner_links[link].scope,
+        }
     }
 
     pub fn provided_services(&self) -> BTreeSet<ServiceId> {
@@ -166,12 +176,42 @@ pub enum Action {
         copies: Vec<Copy>,
         next: PlaceId,
     },
+    /// A scope is initialised, and its handlers are in force from here on.
+    Begin {
+        next: PlaceId,
+    },
+    /// The default fault handler passes its fault on.
+    Propagate,
     /// The body of a scope or a handler is through.
     Finish,
     /// Ends all that runs in a frame.
     Stop,
     /// Nothing runs in a stopped frame any more.
     Settle,
+
+    /// Takes over the handlers that are installed in `owner`: those of the target, or all.
+    Compensate {
+        region: RegionId,
+        owner: ScopeId,
+        target: Option<ScopeId>,
+    },
+    CompensateNext,
+    /// Removes the first frame of a chain that nobody needs any more.
+    Discard,
+
+    /// Runs the body of a scope beside its event handlers.
+    Listen {
+        region: RegionId,
+        handlers: Vec<PlaceId>,
+        body: PlaceId,
+    },
+    Alarm(Alarm),
+    StopListening,
+    EndRun,
+
+    Isolate(Isolation),
+    /// Lets the next isolated scope that waits for data of this frame try again.
+    Admit,
 
     Fork {
         region: RegionId,
@@ -212,13 +252,48 @@ pub enum Action {
     },
 }
 
-/// `receive`, `wait` and `pick`: the first of some messages and alarms.
+/// `receive`, `wait`, `pick` and `onEvent`: the first of some messages and alarms.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Choice {
     pub starts: bool,
     pub messages: Vec<(Inbound, PlaceId)>,
     pub alarms: Vec<(Timer, PlaceId)>,
     pub rekey: PlaceId,
+    /// The scope of an `onEvent`. Each message starts a run of it, and the token rests on.
+    pub run: Option<RegionId>,
+}
+
+/// An `onAlarm` among event handlers.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Alarm {
+    pub first: Option<Timer>,
+    pub every: Option<Expression>,
+    pub run: Entry,
+}
+
+/// What an isolated scope, or its compensation handler, needs before it starts.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Isolation {
+    pub claims: Vec<(Shared, Access)>,
+    /// Links that enter it and may depend on another isolated scope. It must hold no lock while it waits for them.
+    pub awaited: Vec<LinkId>,
+    pub leaving: Vec<LinkId>,
+    /// The operations of the start activities in it.
+    pub starts: Vec<(ServiceId, usize)>,
+    pub next: PlaceId,
+}
+
+/// What isolation protects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Shared {
+    Value(SlotId),
+    Endpoint(PartnerLinkId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Access {
+    Read,
+    Write,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -255,10 +330,66 @@ pub struct Region {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum RegionKind {
-    Scope { catches: Vec<Catch>, exit_on_standard_fault: bool },
+    Scope(Handlers),
     FaultHandler,
+    TerminationHandler,
+    /// Runs in the frame that its scope left behind. `dependents` are the peers that links from inside it lead to.
+    CompensationHandler {
+        exit_on_standard_fault: bool,
+        dependents: Vec<ScopeId>,
+        start: PlaceId,
+    },
+    /// `compensate` or `compensateScope`, written or implied by a default handler.
+    Compensate {
+        round: PlaceId,
+        is_written: bool,
+    },
+    /// The body of a scope with event handlers, and their runs.
+    Events,
     Flow,
-    ForEach { counter: VariableId, parallel: bool, start_branch: PlaceId, branch: Entry },
+    ForEach {
+        counter: VariableId,
+        parallel: bool,
+        start_branch: PlaceId,
+        branch: Entry,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Handlers {
+    pub catches: Vec<Catch>,
+    pub exit_on_standard_fault: bool,
+    /// A default handler is left out where it could have nothing to compensate.
+    pub default_fault: Option<Entry>,
+    pub termination: Option<Handler<Entry>>,
+    /// Absent if nobody can compensate the scope.
+    pub compensation: Option<Handler<Compensation>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Handler<T> {
+    pub is_written: bool,
+    pub pattern: T,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Compensation {
+    pub region: RegionId,
+    /// The inner scopes that it may compensate in turn.
+    pub targets: Compensable,
+}
+
+/// Some of the scopes that lie immediately inside one.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Compensable {
+    pub all: bool,
+    pub named: BTreeSet<ScopeId>,
+}
+
+impl Compensable {
+    pub fn contains(&self, scope: ScopeId) -> bool {
+        self.all || self.named.contains(&scope)
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

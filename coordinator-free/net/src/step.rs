@@ -95,17 +95,24 @@ impl<'a> Step<'a> {
         self.enclosing(|_, region| region.scope == Some(scope))
     }
 
+    /// None if the scope does not enclose the token.
+    pub fn find_frame_of(&self, scope: ScopeId) -> Option<FrameId> {
+        let mut lineage = self.marking.lineage(self.token.frame);
+        lineage.find(|(_, frame)| self.net.regions[frame.region].scope == Some(scope)).map(|(id, _)| id)
+    }
+
     pub fn value_key(&self, slot: SlotId) -> ValueKey {
         ValueKey { frame: self.frame_of(self.net.slots[slot].owner), slot }
     }
 
-    /// Whether tokens in this frame may move. A fault handler runs to its end whatever happens around it.
+    /// Whether tokens in this frame may move. Fault and termination handlers run on whatever happens around them.
     pub fn is_live(&self, frame: FrameId) -> bool {
         for (_, frame) in self.marking.lineage(frame) {
             if !matches!(frame.phase, Phase::Running) {
                 return false;
             }
-            if matches!(self.net.regions[frame.region].kind, RegionKind::FaultHandler) {
+            if matches!(self.net.regions[frame.region].kind, RegionKind::FaultHandler | RegionKind::TerminationHandler)
+            {
                 break;
             }
         }
@@ -140,7 +147,7 @@ impl<'a> Step<'a> {
     pub fn wake(&mut self, token: TokenId) -> Rest {
         let resting = &mut self.marking.frame_mut(token.frame).resting;
         let rest = resting.remove(resting.iter().position(|rest| rest.serial == token.serial).expect("it rests"));
-        if let Wait::Call | Wait::Choice { alarm: Some(_), .. } = rest.wait {
+        if let Wait::Call | Wait::Alarm { .. } | Wait::Choice { alarm: Some(_), .. } = rest.wait {
             self.emit(Effect::Cancel(token));
         }
         if let Wait::Choice { keys, .. } = &rest.wait {

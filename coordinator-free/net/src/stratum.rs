@@ -2,12 +2,14 @@
 
 use jiff::Timestamp;
 
-use crate::activities::{assign, branch, choice, flow, for_each, invoke, links, reply, scope, throw, validate};
+use crate::activities::{
+    assign, branch, choice, compensate, events, flow, for_each, invoke, isolation, links, reply, scope, throw, validate,
+};
 use crate::frame::{Token, Wait};
 use crate::net::Action;
 use crate::step::{Fired, Halt, Step};
 use crate::{
-    Call, Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, TupleKey, Verdict, lifecycle,
+    Call, Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, TupleKey, Verdict, chain, lifecycle,
 };
 
 /// After this many firings a stratum ends early and goes on in a later one.
@@ -126,6 +128,7 @@ fn apply(event: &Event, step: &mut Step) -> Result<Verdict, Missing> {
         },
         Event::Due(token) => match step.resting(*token).map(|rest| &rest.wait) {
             Some(&Wait::Choice { alarm: Some(alarm), .. }) => choice::ring(*token, alarm, step),
+            Some(Wait::Alarm { .. }) => events::ring(*token, step),
             _ => return Ok(Verdict::Stale),
         },
     };
@@ -148,9 +151,11 @@ fn focus(id: TokenId, step: &mut Step) -> Result<bool, Missing> {
 
 fn move_token(token: Token, step: &mut Step) -> Result<(), Missing> {
     let transition = step.net.transition(token.place);
-    // Links still work in a stopped flow, since both ends of one may lie in a fault handler that runs on.
-    let outlasts_stop =
-        matches!(transition.action, Action::Stop | Action::Settle | Action::Link(_) | Action::AwaitLinks { .. });
+    // Links and locks still work in a stopped frame, since those who use them may lie in a handler that runs on.
+    let outlasts_stop = matches!(
+        transition.action,
+        Action::Stop | Action::Settle | Action::Admit | Action::Link(_) | Action::AwaitLinks { .. }
+    );
     if !step.marking.reach(token.frame)? || !(outlasts_stop || step.is_live(token.frame)) {
         return Ok(());
     }
@@ -179,9 +184,20 @@ fn act(action: &Action, step: &mut Step) -> Fired {
         Action::Throw { name, variable } => return Err(throw::fault(name, *variable, step)?.into()),
         Action::EnterScope(entry) => _ = scope::enter(*entry, step.token.frame, step),
         Action::Initialise { copies, next } => scope::initialise(copies, *next, step),
+        Action::Begin { next } => scope::begin(*next, step)?,
+        Action::Propagate => scope::propagate(step),
         Action::Finish => scope::finish(step)?,
         Action::Stop => lifecycle::sweep(step)?,
         Action::Settle => lifecycle::settle(step),
+        Action::Compensate { region, owner, target } => compensate::start(*region, *owner, *target, step),
+        Action::CompensateNext => compensate::next(step)?,
+        Action::Discard => chain::discard_first(step),
+        Action::Listen { region, handlers, body } => events::listen(*region, handlers, *body, step),
+        Action::Alarm(alarm) => events::set_alarm(alarm, step)?,
+        Action::StopListening => events::stop_listening(step),
+        Action::EndRun => events::end_run(step),
+        Action::Isolate(isolation) => isolation::enter(isolation, step)?,
+        Action::Admit => isolation::admit(step)?,
         Action::Fork { region, branches } => flow::fork(*region, branches, step),
         Action::Merge => flow::merge(step),
         Action::EnterForEach { region, first, last, completion } => {

@@ -1,4 +1,4 @@
--- All that a terminated instance leaves behind, but for its history and the variables of frame 0, the process's own.
+-- All that an ended instance leaves behind, but for its history and the variables of frame 0, the process's own.
 WITH pages AS (DELETE FROM page WHERE instance_id = $1),
 variables AS (DELETE FROM variable WHERE instance_id = $1 AND frame > 0),
 subscriptions AS (DELETE FROM subscription WHERE instance_id = $1)

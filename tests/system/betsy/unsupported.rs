@@ -3,9 +3,7 @@
 use roxmltree::{Document, Node};
 
 const BPEL: &str = "http://docs.oasis-open.org/wsbpel/2.0/process/executable";
-const ELEMENTS: &[&str] =
-    &["compensate", "compensateScope", "compensationHandler", "eventHandlers", "terminationHandler"];
-const ATTRIBUTES: &[(&str, &str)] = &[("endpointReference", "myRole"), ("isolated", "yes")];
+const ATTRIBUTES: &[(&str, &str)] = &[("endpointReference", "myRole")];
 const FUNCTIONS: &[&str] = &["doXslTransform"];
 
 /// The lines of a process that its unsupported elements take up.
@@ -19,7 +17,5 @@ pub fn lines(process: &str) -> Vec<u32> {
 fn is_unsupported(node: &Node) -> bool {
     let calls = |function| node.text().is_some_and(|text| text.contains(&format!(":{function}(")));
     node.tag_name().namespace() == Some(BPEL)
-        && (ELEMENTS.contains(&node.tag_name().name())
-            || ATTRIBUTES.iter().any(|&(name, value)| node.attribute(name) == Some(value))
-            || FUNCTIONS.iter().any(calls))
+        && (ATTRIBUTES.iter().any(|&(name, value)| node.attribute(name) == Some(value)) || FUNCTIONS.iter().any(calls))
 }

@@ -139,6 +139,8 @@ pub struct Instance {
     pub clock: u64,
     pub steps: Vec<HistoryStep>,
     pub first_page: PageState,
+    /// It has ended, and all that it leaves is to be removed, but for its history and the variables of frame 0.
+    pub needs_clearing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,26 +1,31 @@
-//! `receive`, `pick` and `wait`.
+//! `receive`, `pick` and `wait`, and the messages of `onEvent`.
 
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use staffel_bpel::model::{CorrelationSetId, Fault, Inbound, Timer};
+use staffel_bpel::model::{Correlation, CorrelationSetId, Fault, Inbound, Initiate, Timer};
 use staffel_xml::{add_duration, parse_deadline};
 use uuid::Uuid;
 
-use super::reply;
+use super::{events, reply};
 use crate::correlation::routing_key;
 use crate::frame::{Rest, Token, Wait};
-use crate::net::{Action, Choice, PlaceId};
-use crate::step::{Fired, Halt, OrFault, Step};
+use crate::net::{Action, Choice, Entry, PlaceId};
+use crate::step::{Fired, OrFault, Step};
 use crate::{Effect, Incoming, Receiver, TokenId};
 
 pub fn open(choice: &Choice, step: &mut Step) -> Fired {
     if let Some(arm) = arm_for_opening_message(choice, step) {
         let (_, incoming) = step.marking.head.opening.take().expect("an arm was found for it");
+        step.ahead.append(&mut step.marking.head.awaiting_start);
         return accept(&choice.messages[arm], &incoming, step);
     }
-    for correlation in choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations) {
-        step.require_initiated(correlation)?;
+    if choice.run.is_none() {
+        for correlation in choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations) {
+            step.require_initiated(correlation)?;
+        }
+    } else if !events::may_enable(step) {
+        return Ok(());
     }
     let deadlines = choice.alarms.iter().enumerate().map(|(alarm, (timer, _))| Ok((deadline(timer, step)?, alarm)));
     let earliest = deadlines.collect::<OrFault<Vec<_>>>()?.into_iter().min();
@@ -73,24 +78,42 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
     for receiver in receivers.iter().rev() {
         step.token = Token::new(step.resting(receiver.token).expect("it is live").place, receiver.token.frame);
         let (inbound, _) = &choice_at(step.token.place, step).messages[receiver.arm as usize];
-        let sets: BTreeSet<_> = inbound.correlations.iter().map(|c| (step.frame_of_set(c.set), c.set)).collect();
+        let sets: BTreeSet<_> = in_reach(inbound, step).map(|c| (step.frame_of_set(c.set), c.set)).collect();
         contenders.push((step.token.place, receiver.arm, sets));
     }
     let (place, arm, sets) = contenders.pop().expect("there is a receiver");
-    step.wake(receivers[0].token);
     // The same activity in several branches of a forEach is no rival: the branches take turns.
-    if let Some((rival, _, rival_sets)) =
-        contenders.iter().find(|(rival, rival_arm, _)| (*rival, *rival_arm) != (place, arm))
-    {
+    let rival = contenders.iter().find(|(rival, rival_arm, _)| (*rival, *rival_arm) != (place, arm));
+    let conflict = rival.map(|(rival, _, rival_sets)| {
         let name = if *rival_sets == sets { "conflictingReceive" } else { "ambiguousReceive" };
         let rival = &step.net.activities[step.net.transition(*rival).activity];
-        let fault = step.fault(name, format!("{} on line {} waits for this message too", rival.label, rival.line));
-        return Err(reject(incoming, fault, step));
-    }
-    accept(&choice_at(place, step).messages[arm as usize], incoming, step)
+        step.fault(name, format!("{} on line {} waits for this message too", rival.label, rival.line))
+    });
+    let choice = choice_at(place, step);
+    let arm @ (inbound, next) = &choice.messages[arm as usize];
+    let Some(region) = choice.run else {
+        step.wake(receivers[0].token);
+        return match conflict {
+            Some(fault) => Err(reject(incoming, fault, step).into()),
+            None => accept(arm, incoming, step),
+        };
+    };
+    step.token.frame = events::start_run(Entry { region, place: *next }, step)?;
+    let fault = match conflict {
+        Some(fault) => Some(reject(incoming, fault, step)),
+        None => take(inbound, incoming, step).err(),
+    };
+    step.marking.frame_mut(step.token.frame).data_mut().early_fault = fault;
+    Ok(())
 }
 
 fn accept((inbound, next): &(Inbound, PlaceId), incoming: &Incoming, step: &mut Step) -> Fired {
+    take(inbound, incoming, step)?;
+    step.complete(*next);
+    Ok(())
+}
+
+fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
     if let Some(requester) = incoming.requester {
         let exchange = reply::exchange(inbound.partner_link, inbound.operation, inbound.exchange, step);
         if step.marking.head.requests.iter().any(|(open, _)| *open == exchange) {
@@ -101,16 +124,15 @@ fn accept((inbound, next): &(Inbound, PlaceId), incoming: &Incoming, step: &mut 
     }
     step.correlate(&inbound.correlations, &incoming.message)?;
     step.keep(&inbound.payload, &incoming.message);
-    step.complete(*next);
     Ok(())
 }
 
 /// A request that is never opened cannot be replied to, so its caller gets the fault at once.
-fn reject(incoming: &Incoming, fault: Box<Fault>, step: &mut Step) -> Halt {
+fn reject(incoming: &Incoming, fault: Box<Fault>, step: &mut Step) -> Box<Fault> {
     if let Some(to) = incoming.requester {
         step.emit(Effect::Reply { to, response: Err((*fault).clone()) });
     }
-    fault.into()
+    fault
 }
 
 fn choice_at<'a>(place: PlaceId, step: &Step<'a>) -> &'a Choice {
@@ -149,7 +171,8 @@ fn subscribe(token: TokenId, choice: &Choice, step: &mut Step) {
 
 /// For each set that has no values yet, the token that renews the subscriptions when it gets them.
 fn reminders(choice: &Choice, step: &Step) -> Vec<(CorrelationSetId, Token)> {
-    let sets = choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations).map(|correlation| correlation.set);
+    let sets =
+        choice.messages.iter().flat_map(|(inbound, _)| in_reach(inbound, step)).map(|correlation| correlation.set);
     let unset = sets.filter(|set| step.set_values(*set).is_none());
     unset.map(|set| (set, Token::new(choice.rekey, step.token.frame))).collect()
 }
@@ -158,9 +181,19 @@ fn awaiting<'s>(set: CorrelationSetId, step: &'s mut Step) -> &'s mut Vec<(Corre
     &mut step.marking.frame_mut(step.frame_of_set(set)).data_mut().awaiting_correlation
 }
 
+/// All its correlations but those whose set an `onEvent`'s own scope declares, which is new for each message.
+fn in_reach<'i>(inbound: &'i Inbound, step: &Step) -> impl Iterator<Item = &'i Correlation> {
+    let sets = &step.net.declarations.correlation_sets;
+    inbound.correlations.iter().filter(|correlation| step.find_frame_of(sets[correlation.set].scope).is_some())
+}
+
 /// The key to wait under.
 fn key(inbound: &Inbound, choice: &Choice, step: &Step) -> Option<Uuid> {
-    let sets = inbound.correlations.iter().map(|correlation| correlation.set);
+    // An event handler may be enabled before a set that it needs is initiated, and takes no message until then.
+    if in_reach(inbound, step).any(|it| it.initiate == Initiate::No && step.set_values(it.set).is_none()) {
+        return None;
+    }
+    let sets = in_reach(inbound, step).map(|correlation| correlation.set);
     let known: Vec<_> = sets.filter_map(|set| Some((set, step.set_values(set)?))).collect();
     // With no key yet, a further start activity would take messages that are meant to start other instances.
     if choice.starts && known.is_empty() {
@@ -172,7 +205,7 @@ fn key(inbound: &Inbound, choice: &Choice, step: &Step) -> Option<Uuid> {
     Some(routing_key(service, operation, values.map(|(property, value)| (&property.name, value.as_str())).collect()))
 }
 
-fn deadline(timer: &Timer, step: &Step) -> OrFault<Timestamp> {
+pub fn deadline(timer: &Timer, step: &Step) -> OrFault<Timestamp> {
     let (Timer::For(expression) | Timer::Until(expression)) = timer;
     let text = step.evaluate(expression)?.string();
     let (deadline, wanted) = match timer {

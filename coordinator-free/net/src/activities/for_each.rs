@@ -4,13 +4,11 @@ use staffel_bpel::model::{Completion, Expression, ValueRef};
 use staffel_xml::{QName, Tree};
 
 use super::scope;
-use crate::frame::{Cause, Data, FRAMES_PER_PAGE, Frame, Rounds, State, Token};
+use crate::frame::{Cause, FRAMES_PER_PAGE, Rounds, Span, State, Token};
 use crate::lifecycle::{self, Outcome};
 use crate::net::{RegionId, RegionKind};
 use crate::step::{Fired, OrFault, Step};
-use crate::{FrameId, Missing, Page, PageId, ValueKey};
-
-const BRANCHES_STOPPED_PER_FIRING_MAX: u64 = 16 * FRAMES_PER_PAGE;
+use crate::{Page, ValueKey};
 
 pub fn enter(
     region: RegionId,
@@ -36,11 +34,11 @@ pub fn enter(
         step.go(pattern.next.expect("a forEach is followed by a place"));
         return Ok(());
     }
-    let rounds = Rounds { first_counter, total, started: 0, ended: 0, wanted, first_frame: None, open: 0, stopped: 0 };
+    let rounds = Rounds { first_counter, total, started: 0, ended: 0, wanted };
     let frame = lifecycle::open(region, step.token.frame, State::ForEach(rounds), step);
     if parallel {
         let first_frame = step.marking.reserve_frames(total);
-        step.marking.frame_mut(frame).rounds_mut().first_frame = Some(first_frame);
+        step.marking.frame_mut(frame).span = Some(Span::new(first_frame));
     }
     step.send(Token::new(start_branch, frame));
     Ok(())
@@ -50,18 +48,14 @@ pub fn enter(
 pub fn start_branch(step: &mut Step) -> Fired {
     let id = step.token.frame;
     let RegionKind::ForEach { counter, branch, .. } = step.region(id).kind else { unreachable!("not a forEach") };
-    let &mut Rounds { first_counter, started, total, first_frame, .. } = step.marking.frame_mut(id).rounds_mut();
-    let frame = match first_frame {
+    let &mut Rounds { first_counter, started, total, .. } = step.marking.frame_mut(id).rounds_mut();
+    let frame = match step.marking.frame(id).span {
         None => scope::enter(branch, id, step),
-        Some(first) => {
-            let frame = FrameId(first.0 + started);
+        Some(span) => {
             if total > FRAMES_PER_PAGE && started % FRAMES_PER_PAGE == 0 {
-                step.marking.supply_page(frame.page(), Page::default());
+                step.marking.supply_page(span.next().page(), Page::default());
             }
-            step.marking.require_pages([frame.page()])?;
-            step.marking.insert_frame(frame, Frame::new(branch.region, Some(id), State::Scope(Data::default())));
-            step.marking.frame_mut(id).rounds_mut().open += 1;
-            step.send(Token::new(branch.place, frame));
+            let frame = lifecycle::enter_in_span(branch, id, step)?;
             if started + 1 < total {
                 step.queue(step.token);
             }
@@ -99,27 +93,6 @@ pub fn end_branch(step: &mut Step) -> Fired {
         _ => step.queue(Token::new(start_branch, id)),
     }
     Ok(())
-}
-
-/// Tells the next few parallel branches of the token's frame to stop. True once none is left to tell.
-pub fn stop_some_branches(step: &mut Step) -> Result<bool, Missing> {
-    let id = step.token.frame;
-    let State::ForEach(Rounds { first_frame: Some(first), started, stopped, open: 1.., .. }) =
-        step.marking.frame(id).state
-    else {
-        return Ok(true);
-    };
-    let until = started.min(stopped + BRANCHES_STOPPED_PER_FIRING_MAX);
-    let branches = first.0 + stopped..first.0 + until;
-    step.marking
-        .require_pages((branches.start / FRAMES_PER_PAGE..branches.end.div_ceil(FRAMES_PER_PAGE)).map(PageId))?;
-    for branch in branches.map(FrameId) {
-        if step.marking.find(branch).is_some() {
-            lifecycle::send_stop(branch, step);
-        }
-    }
-    step.marking.frame_mut(id).rounds_mut().stopped = until;
-    Ok(until == started)
 }
 
 fn unsigned_int(expression: &Expression, step: &Step) -> OrFault<u64> {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use staffel_bpel::model::{Expression, LinkId, Targets};
 use staffel_xml::{EvalError, Host, QName, Value, XPath};
 
-use super::flow;
+use super::{flow, isolation};
 use crate::FrameId;
 use crate::frame::{Token, Wait};
 use crate::net::{Action, DeadPath, PlaceId};
@@ -14,7 +14,9 @@ use crate::step::{Fired, OrFault, Step};
 pub fn set(sources: &[(LinkId, Option<Expression>)], next: PlaceId, step: &mut Step) -> Fired {
     for (link, condition) in sources {
         let truth = condition.as_ref().map_or(Ok(true), |condition| step.evaluate(condition).map(|v| v.boolean()))?;
-        send(*link, truth, step);
+        if !isolation::holds_back(*link, truth, step) {
+            send(*link, truth, step);
+        }
     }
     step.go(next);
     Ok(())
@@ -62,6 +64,9 @@ pub fn join(targets: &Targets, enter: PlaceId, skip: PlaceId, step: &mut Step) -
 
 pub fn skip(paths: &[DeadPath], next: PlaceId, step: &mut Step) {
     for path in paths {
+        if isolation::holds_back(path.link, false, step) {
+            continue;
+        }
         match path.wait {
             _ if status(path.link, step).is_some() => {}
             None => send(path.link, false, step),
@@ -114,12 +119,12 @@ fn status(link: LinkId, step: &Step) -> Option<bool> {
     step.marking.frame(flow_of(link, step)).flow().links.get(&link).copied()
 }
 
-fn send(link: LinkId, truth: bool, step: &mut Step) {
+pub fn send(link: LinkId, truth: bool, step: &mut Step) {
     step.send(Token { place: step.net.link(link).place, frame: flow_of(link, step), truth });
 }
 
 /// If a link is not known yet, the token is sent to its place again when it is.
-fn all_known(links: &[LinkId], step: &mut Step) -> bool {
+pub fn all_known(links: &[LinkId], step: &mut Step) -> bool {
     let Some(&unknown) = links.iter().find(|link| status(**link, step).is_none()) else { return true };
     let flow = step.marking.frame_mut(flow_of(unknown, step)).flow_mut();
     flow.awaiting_link.entry(unknown).or_default().push(step.token);

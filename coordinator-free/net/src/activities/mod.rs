@@ -3,10 +3,13 @@
 pub mod assign;
 pub mod branch;
 pub mod choice;
+pub mod compensate;
 pub mod endpoint;
+pub mod events;
 pub mod flow;
 pub mod for_each;
 pub mod invoke;
+pub mod isolation;
 pub mod links;
 pub mod reply;
 pub mod scope;

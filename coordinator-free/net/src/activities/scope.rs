@@ -1,11 +1,11 @@
-//! `scope` and the process itself, with their fault handlers.
+//! `scope` and the process itself, with their fault and termination handlers.
 
 use staffel_bpel::BPEL_NAMESPACE;
 use staffel_bpel::model::{Content, Copy, Fault, FaultData, ValueRef, VariableKind};
 use staffel_xml::{QName, Tree};
 
-use super::assign;
-use crate::frame::{Cause, Data, Frame, Phase, State, Token};
+use super::{assign, throw};
+use crate::frame::{Cause, Frame, Phase, State, Token};
 use crate::lifecycle::{self, Outcome};
 use crate::net::{Catch, Entry, PlaceId, RegionKind};
 use crate::step::{Fired, Step};
@@ -14,13 +14,13 @@ use crate::{ActivityId, FrameId};
 pub fn enter_process(step: &mut Step) {
     let Entry { region, place } = step.net.process;
     let id = step.marking.reserve_frames(1);
-    step.marking.insert_frame(id, Frame::new(region, None, State::Scope(Data::default())));
+    step.marking.insert_frame(id, Frame::new(region, None, State::Scope(Box::default())));
     step.record_for(ActivityId(0), "started", None);
     step.send(Token::new(place, id));
 }
 
 pub fn enter(entry: Entry, parent: FrameId, step: &mut Step) -> FrameId {
-    let id = lifecycle::open(entry.region, parent, State::Scope(Data::default()), step);
+    let id = lifecycle::open(entry.region, parent, State::Scope(Box::default()), step);
     step.send(Token::new(entry.place, id));
     id
 }
@@ -39,6 +39,17 @@ pub fn initialise(copies: &[Copy], next: PlaceId, step: &mut Step) {
     }
 }
 
+pub fn begin(next: PlaceId, step: &mut Step) -> Fired {
+    let serial = step.marking.new_serial();
+    let data = step.marking.frame_mut(step.token.frame).data_mut();
+    data.began = Some(serial);
+    if let Some(fault) = data.early_fault.take() {
+        return Err(fault.into());
+    }
+    step.go(next);
+    Ok(())
+}
+
 pub fn finish(step: &mut Step) -> Fired {
     let id = step.token.frame;
     if let Some(fault) = missing_reply(id, step) {
@@ -51,9 +62,16 @@ pub fn finish(step: &mut Step) -> Fired {
 /// Starts the handler for a fault, once all else in the scope has ended.
 pub fn handle(fault: Box<Fault>, step: &mut Step) {
     let id = step.token.frame;
-    let RegionKind::Scope { catches, .. } = &step.region(id).kind else { unreachable!("only scopes handle faults") };
-    let Some(catch) = select(catches, &fault, step) else {
-        return lifecycle::leave(id, Outcome::Fault(fault), step);
+    let RegionKind::Scope(handlers) = &step.region(id).kind else { unreachable!("only scopes handle faults") };
+    let Some(catch) = select(&handlers.catches, &fault, step) else {
+        match handlers.default_fault.filter(|_| !step.marking.frame(id).data().installed.is_empty()) {
+            Some(handler) => {
+                enter(handler, id, step);
+                step.marking.frame_mut(id).phase = Phase::Handling(fault);
+            }
+            None => lifecycle::leave(id, Outcome::Fault(fault), step),
+        }
+        return;
     };
     step.record("caught", Some(fault.name.local.clone()));
     step.token.frame = enter(catch.handler, id, step);
@@ -65,6 +83,26 @@ pub fn handle(fault: Box<Fault>, step: &mut Step) {
         _ => {}
     }
     step.marking.frame_mut(id).phase = Phase::Handling(fault);
+}
+
+pub fn propagate(step: &mut Step) {
+    lifecycle::leave(step.token.frame, Outcome::Fault(throw::caught(step)), step);
+}
+
+/// Ends a frame that was told to stop and in which all has ended. A scope runs its termination handler first.
+pub fn terminate(step: &mut Step) {
+    let id = step.token.frame;
+    if let RegionKind::Scope(handlers) = &step.region(id).kind
+        && let Some(handler) = &handlers.termination
+        && let data = step.marking.frame(id).data()
+        && if handler.is_written { data.began.is_some() } else { !data.installed.is_empty() }
+    {
+        step.record("terminating", None);
+        enter(handler.pattern, id, step);
+        step.marking.frame_mut(id).phase = Phase::Terminating;
+    } else {
+        lifecycle::leave(id, Outcome::Terminated, step);
+    }
 }
 
 /// Ends a scope whose fault handler has ended.
@@ -89,8 +127,8 @@ pub fn would_catch(fault: &Fault, step: &Step) -> bool {
     let lineage = step.marking.lineage(step.token.frame);
     let mut reached = lineage.take_while(|(id, frame)| matches!(frame.phase, Phase::Handling(_)) || step.is_live(*id));
     reached.any(|(_, frame)| match &step.net.regions[frame.region].kind {
-        RegionKind::Scope { catches, .. } => {
-            matches!(frame.phase, Phase::Running) && select(catches, fault, step).is_some()
+        RegionKind::Scope(handlers) => {
+            matches!(frame.phase, Phase::Running) && select(&handlers.catches, fault, step).is_some()
         }
         _ => false,
     })

@@ -5,7 +5,7 @@ use staffel_bpel::model::{Activity, ActivityKind, Copy, From, Inbound, Timer};
 use super::Compiler;
 use crate::ActivityId;
 use crate::activities::{endpoint, validate};
-use crate::net::{Action, Choice, DeadPath, PlaceId};
+use crate::net::{Action, Choice, DeadPath, PlaceId, RegionId};
 
 impl Compiler<'_> {
     pub(super) fn activity(&mut self, activity: &Activity, next: PlaceId) -> PlaceId {
@@ -28,6 +28,7 @@ impl Compiler<'_> {
                 let validated = if *validate { validate::targets(copies) } else { Vec::new() };
                 Action::Assign { copies: self.copies(copies.clone()), validated, next }
             }
+            ActivityKind::Compensate { target } => self.compensate(*target, id, next),
             ActivityKind::Empty => Action::Empty { next },
             ActivityKind::Exit => Action::Exit,
             ActivityKind::Flow { links, branches } => self.flow(links, branches, id, next),
@@ -48,10 +49,10 @@ impl Compiler<'_> {
                 let mut places = self.alternatives(bodies.map(Some).collect(), id, next).into_iter();
                 let messages = on_messages.iter().map(|(inbound, _)| inbound.clone()).zip(&mut places).collect();
                 let alarms = on_alarms.iter().map(|(timer, _)| timer.clone()).zip(places).collect();
-                return self.choice(id, *create_instance, messages, alarms);
+                return self.choice(id, *create_instance, messages, alarms, None);
             }
             ActivityKind::Receive { create_instance, inbound } => {
-                return self.choice(id, *create_instance, vec![(inbound.clone(), next)], vec![]);
+                return self.choice(id, *create_instance, vec![(inbound.clone(), next)], vec![], None);
             }
             ActivityKind::RepeatUntil { body, condition } => {
                 let test = self.reserve_place();
@@ -65,21 +66,17 @@ impl Compiler<'_> {
             }
             ActivityKind::Reply(reply) => Action::Reply { reply: reply.clone(), next },
             ActivityKind::Rethrow => Action::Rethrow,
-            ActivityKind::Scope(scope) => Action::EnterScope(self.scope(scope, id, activity.position, Some(next))),
+            ActivityKind::Scope(scope) => Action::EnterScope(self.scope(scope, id, Some(next), false)),
             ActivityKind::Sequence(steps) => return steps.iter().rfold(next, |next, step| self.activity(step, next)),
             ActivityKind::Throw { fault_name, variable } => {
                 Action::Throw { name: fault_name.clone(), variable: *variable }
             }
             ActivityKind::Validate(variables) => Action::Validate { variables: variables.clone(), next },
-            ActivityKind::Wait(timer) => return self.choice(id, false, vec![], vec![(timer.clone(), next)]),
+            ActivityKind::Wait(timer) => return self.choice(id, false, vec![], vec![(timer.clone(), next)], None),
             ActivityKind::While { condition, body } => {
                 let test = self.reserve_place();
                 let branches = vec![(condition.clone(), self.activity(body, test))];
                 return self.define(test, id, Action::Branch { branches, otherwise: next, round: true });
-            }
-            ActivityKind::Compensate { .. } => {
-                self.refuse(activity.position, &format!("<{}>", kind_name(&activity.kind)));
-                return next;
             }
         };
         self.transition(id, action)
@@ -99,16 +96,17 @@ impl Compiler<'_> {
         copies
     }
 
-    fn choice(
+    pub(super) fn choice(
         &mut self,
         id: ActivityId,
         starts: bool,
         messages: Vec<(Inbound, PlaceId)>,
         alarms: Vec<(Timer, PlaceId)>,
+        run: Option<RegionId>,
     ) -> PlaceId {
         let place = self.reserve_place();
         let rekey = self.transition(id, Action::Rekey { choice: place });
-        self.define(place, id, Action::Choose(Choice { starts, messages, alarms, rekey }))
+        self.define(place, id, Action::Choose(Choice { starts, messages, alarms, rekey, run }))
     }
 
     /// Where each of several alternatives begins. Taking one sends false tokens out of all the others.

@@ -3,16 +3,25 @@
 //! An activity is compiled back to front: given the place that follows it, it yields the place where it begins.
 
 mod activities;
+mod compensation;
 mod dead_paths;
+mod events;
 mod inlets;
+mod isolation;
+mod precedence;
 mod reads;
 mod regions;
+mod scopes;
 
 use std::collections::BTreeSet;
 
 use staffel_bpel::model::{Bundle, Declarations, Position, Process, VariableKind};
 use staffel_bpel::{Finding, Severity};
 
+use self::compensation::CompensationHandler;
+use self::isolation::IsolatedPart;
+use self::precedence::Precedence;
+use self::scopes::Surroundings;
 use crate::net::{Action, Domain, DomainId, LinkPlace, Place, PlaceId, Region, Transition, TransitionId};
 use crate::{ActivityId, ActivityInfo, Net, Program, Slot, SlotId};
 
@@ -52,18 +61,35 @@ struct Compiler<'a> {
     transitions: Vec<Option<(ActivityId, Action)>>,
     regions: Vec<Region>,
     links: Vec<Option<LinkPlace>>,
+    precedence: Precedence,
+    surroundings: Surroundings,
+    compensation_handlers: Vec<CompensationHandler>,
+    isolated_parts: Vec<IsolatedPart>,
 }
 
 impl<'a> Compiler<'a> {
     fn new(process: &'a Process, refusals: &'a mut Vec<Finding>, addresses: &'a mut BTreeSet<String>) -> Self {
         let links = vec![None; process.declarations.links.len()];
-        Compiler { process, refusals, addresses, activities: vec![], transitions: vec![], regions: vec![], links }
+        Compiler {
+            process,
+            refusals,
+            addresses,
+            activities: vec![],
+            transitions: vec![],
+            regions: vec![],
+            links,
+            precedence: Precedence::of(process),
+            surroundings: Surroundings::default(),
+            compensation_handlers: vec![],
+            isolated_parts: vec![],
+        }
     }
 
     fn into_net(mut self, domain: &str) -> Net {
         let process = self.process;
         let activity = self.register(Some(&process.name.local), "process", process.position);
-        let entry = self.scope(&process.scope, activity, process.position, None);
+        let entry = self.scope(&process.scope, activity, None, false);
+        let (discard, admit) = (self.transition(activity, Action::Discard), self.transition(activity, Action::Admit));
         let declarations = process.declarations.clone();
         let (slots, first_slots) = slots(&declarations, &process.name.local);
         let mut net = Net {
@@ -81,12 +107,15 @@ impl<'a> Compiler<'a> {
             // Only a link inside something that was refused has no place.
             links: self.links.into_iter().flatten().collect(),
             process: entry,
+            discard,
+            admit,
         };
         for (id, transition) in (0..).zip(self.transitions) {
             let (activity, action) = transition.expect("every place has its transition");
             net.places.push(Place { home: HOME, consumer: TransitionId(id) });
             net.transitions.push(Transition { home: HOME, activity, reads: reads::of(&action, &net), action });
         }
+        isolation::settle_claims(&self.isolated_parts, &self.compensation_handlers, &mut net);
         net.inlets = inlets::of(&net);
         net
     }
@@ -100,6 +129,11 @@ impl<'a> Compiler<'a> {
             failure_handling: None,
         });
         ActivityId(self.activities.len() as u32 - 1)
+    }
+
+    /// Places are numbered as they are made, so those of one construct form a range.
+    fn next_place(&self) -> u32 {
+        self.transitions.len() as u32
     }
 
     fn reserve_place(&mut self) -> PlaceId {
@@ -119,11 +153,16 @@ impl<'a> Compiler<'a> {
     }
 
     fn refuse(&mut self, position: Position, what: &str) {
+        let hint = "docs/language.md lists what this version of Staffel runs";
+        self.report(position, format!("{what} is not supported yet"), hint);
+    }
+
+    fn report(&mut self, position: Position, message: String, hint: &str) {
         self.refusals.push(Finding {
             severity: Severity::Error,
             rule: None,
-            message: format!("{what} is not supported yet"),
-            hint: Some("docs/language.md lists what this version of Staffel runs".into()),
+            message,
+            hint: Some(hint.into()),
             file: self.process.file.clone(),
             position,
             length: 1,

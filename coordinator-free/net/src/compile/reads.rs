@@ -18,6 +18,10 @@ pub fn of(action: &Action, net: &Net) -> Vec<SlotId> {
         Action::Choose(choice) => {
             reads.expressions(choice.alarms.iter().map(|(Timer::For(when) | Timer::Until(when), _)| when));
         }
+        Action::Alarm(alarm) => {
+            let first = alarm.first.iter().map(|(Timer::For(when) | Timer::Until(when))| when);
+            reads.expressions(first.chain(&alarm.every));
+        }
         Action::Invoke { invoke, .. } => reads.payload(&invoke.input),
         Action::Reply { reply, .. } => reads.payload(&reply.payload),
         Action::Throw { variable, .. } => variable.iter().for_each(|variable| reads.variable(*variable)),
@@ -31,6 +35,16 @@ pub fn of(action: &Action, net: &Net) -> Vec<SlotId> {
         | Action::Rethrow
         | Action::Rekey { .. }
         | Action::EnterScope(_)
+        | Action::Begin { .. }
+        | Action::Propagate
+        | Action::Compensate { .. }
+        | Action::CompensateNext
+        | Action::Discard
+        | Action::Listen { .. }
+        | Action::StopListening
+        | Action::EndRun
+        | Action::Isolate(_)
+        | Action::Admit
         | Action::Finish
         | Action::Stop
         | Action::Settle

@@ -1,34 +1,13 @@
-//! The patterns whose runs have frames: scopes, fault handlers, flows and `forEach`es.
+//! The patterns of flows and `forEach`es, whose runs have frames.
 
-use staffel_bpel::model::{
-    self, Activity, ActivityKind, Copy, ForEach, Initialiser, LinkId, Position, Scope, ScopeId, To, ValueRef,
-    VariableKind,
-};
+use staffel_bpel::model::{Activity, ActivityKind, ForEach, LinkId, ScopeId};
 
 use super::Compiler;
-use super::dead_paths::linked_parts;
+use super::scopes::Surroundings;
 use crate::ActivityId;
-use crate::net::{Action, Catch, Entry, LinkPlace, PlaceId, Region, RegionId, RegionKind};
+use crate::net::{Action, Entry, LinkPlace, PlaceId, Region, RegionId, RegionKind};
 
 impl Compiler<'_> {
-    pub(super) fn scope(&mut self, scope: &Scope, id: ActivityId, position: Position, next: Option<PlaceId>) -> Entry {
-        self.refuse_unsupported(scope, position);
-        let next = next.map(|next| {
-            let paths = self.dead_paths(id, linked_parts(scope));
-            self.skipping(id, paths, next)
-        });
-        let finish = self.transition(id, Action::Finish);
-        let mut place = self.activity(&scope.body, finish);
-        if !scope.initialisers.is_empty() {
-            let copies = scope.initialisers.iter().map(|initialiser| self.initialising_copy(initialiser)).collect();
-            let copies = self.copies(copies);
-            place = self.transition(id, Action::Initialise { copies, next: place });
-        }
-        let catches = scope.catches.iter().map(|catch| self.catch(catch, id)).collect();
-        let kind = RegionKind::Scope { catches, exit_on_standard_fault: scope.exit_on_standard_fault };
-        Entry { region: self.region(id, Some(scope.id), next, kind), place }
-    }
-
     pub(super) fn flow(&mut self, links: &[LinkId], branches: &[Activity], id: ActivityId, next: PlaceId) -> Action {
         let region = self.region(id, None, Some(next), RegionKind::Flow);
         for link in links {
@@ -36,29 +15,34 @@ impl Compiler<'_> {
             self.links[link.0 as usize] = Some(LinkPlace { place, flow: region });
         }
         let merge = self.transition(id, Action::Merge);
-        Action::Fork { region, branches: branches.iter().map(|branch| self.activity(branch, merge)).collect() }
+        let branches = self.concurrently(|this| branches.iter().map(|branch| this.activity(branch, merge)).collect());
+        Action::Fork { region, branches }
     }
 
     pub(super) fn for_each(&mut self, for_each: &ForEach, id: ActivityId, next: PlaceId) -> Action {
         let ForEach { counter, parallel, first, last, completion, scope: body } = for_each;
-        let ActivityKind::Scope(scope) = &body.kind else { unreachable!("the body of a forEach is a scope") };
         let start_branch = self.transition(id, Action::StartBranch);
         let end_branch = self.transition(id, Action::EndBranch);
-        let scope_id = self.register(body.name.as_deref(), "scope", body.position);
-        let branch = self.scope(scope, scope_id, body.position, Some(end_branch));
+        let compile = |this: &mut Self| this.repeated_scope(body, end_branch, false);
+        let branch = if *parallel { self.concurrently(compile) } else { compile(self) };
         let kind = RegionKind::ForEach { counter: *counter, parallel: *parallel, start_branch, branch };
         let region = self.region(id, None, Some(next), kind);
         Action::EnterForEach { region, first: first.clone(), last: last.clone(), completion: completion.clone() }
     }
 
-    fn catch(&mut self, catch: &model::Catch, scope: ActivityId) -> Catch {
-        let finish = self.transition(scope, Action::Finish);
-        let place = self.activity(&catch.body, finish);
-        let region = self.region(scope, Some(catch.id), None, RegionKind::FaultHandler);
-        Catch { fault_name: catch.fault_name.clone(), variable: catch.variable, handler: Entry { region, place } }
+    /// The scope of a `forEach` or an event handler.
+    pub(super) fn repeated_scope(&mut self, body: &Activity, next: PlaceId, takes_message: bool) -> Entry {
+        let ActivityKind::Scope(scope) = &body.kind else { unreachable!("the model has a scope here") };
+        let id = self.register(body.name.as_deref(), "scope", body.position);
+        self.scope(scope, id, Some(next), takes_message)
     }
 
-    fn region(
+    /// Compiles what may be cut short by something that runs beside it.
+    pub(super) fn concurrently<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(Surroundings { may_be_terminated: true, ..self.surroundings.clone() }, compile)
+    }
+
+    pub(super) fn region(
         &mut self,
         activity: ActivityId,
         scope: Option<ScopeId>,
@@ -68,23 +52,5 @@ impl Compiler<'_> {
         let (stop, settle) = (self.transition(activity, Action::Stop), self.transition(activity, Action::Settle));
         self.regions.push(Region { activity, scope, stop, settle, next, kind });
         RegionId(self.regions.len() as u32 - 1)
-    }
-
-    fn initialising_copy(&self, Initialiser { position, variable, from }: &Initialiser) -> Copy {
-        let to = match self.process.declarations.variables[*variable].kind {
-            VariableKind::Message(_) => To::Message(*variable),
-            VariableKind::Value(_) => To::Value { value: ValueRef { variable: *variable, part: 0 }, query: None },
-        };
-        Copy { position: *position, from: from.clone(), to, keep_source_name: false, ignore_missing_source: false }
-    }
-
-    fn refuse_unsupported(&mut self, scope: &Scope, position: Position) {
-        if scope.isolated {
-            self.refuse(position, "isolated=\"yes\"");
-        }
-        scope.compensation_handler.iter().for_each(|body| self.refuse(body.position, "<compensationHandler>"));
-        scope.termination_handler.iter().for_each(|body| self.refuse(body.position, "<terminationHandler>"));
-        scope.on_events.iter().for_each(|handler| self.refuse(handler.position, "<onEvent> in <eventHandlers>"));
-        scope.on_alarms.iter().for_each(|handler| self.refuse(handler.position, "<onAlarm> in <eventHandlers>"));
     }
 }

@@ -110,7 +110,7 @@ impl<'p> Keeper<'p> {
         self.history.extend(output.history);
         output.effects.into_iter().for_each(|effect| self.take_effect(effect));
         self.ending = marking.ending().cloned();
-        if self.ending == Some(Ending::Terminated) {
+        if marking.needs_clearing() {
             self.purge();
         }
         if self.ending.is_some() {
@@ -196,7 +196,7 @@ impl<'p> Keeper<'p> {
         }
     }
 
-    /// What `Ending::Terminated` leaves to the keeper.
+    /// What an ended instance may leave to the keeper.
     fn purge(&mut self) {
         self.pages.clear();
         self.values.retain(|key, _| key.frame == FrameId::PROCESS);

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use staffel_net::{Event, FIRINGS_PER_STRATUM_MAX, Program};
+use staffel_net::{Event, FIRINGS_PER_STRATUM_MAX, Inlet, Program};
 
 use crate::fixture;
 use crate::keeper::Keeper;
 use crate::random_process::{self, Dice};
 
-const SEEDS: u64 = 200;
+const SEEDS: u64 = 400;
 
 fn for_random_processes(property: impl Fn(&Program, u64)) {
     for seed in 0..SEEDS {
@@ -34,7 +34,12 @@ fn play(program: &Program, seed: u64, budget: usize, interrupts: bool) -> String
             break;
         }
         let commands = commands(&keeper);
-        assert!(!commands.is_empty(), "the instance hangs:\n{}{}", keeper.news(), keeper.state());
+        assert!(
+            !commands.is_empty() && keeper.costs.len() < 200_000,
+            "the instance hangs:\n{}{}",
+            keeper.news(),
+            keeper.state()
+        );
         let command = &commands[dice.below(commands.len())];
         keeper.obey(&if dice.below(10) == 0 { command.replace("answer", "refuse") } else { command.clone() });
     }
@@ -42,6 +47,7 @@ fn play(program: &Program, seed: u64, budget: usize, interrupts: bool) -> String
     for record in keeper.history.iter().filter(|record| keeper.label(record.activity).starts_with("once")) {
         assert!(seen.insert((record.activity, record.event)), "a token was doubled: {record:?}");
     }
+    assert!(keeper.history.iter().all(|record| keeper.label(record.activity) != "intruded"), "isolation is broken");
     keeper.news() + &keeper.state()
 }
 
@@ -52,7 +58,11 @@ fn commands(keeper: &Keeper) -> Vec<String> {
     let calls = labels.chunk_by(|a, b| a == b).flat_map(|calls| (1..).zip(calls));
     let mut commands: Vec<_> = calls.map(|(nth, label)| format!("answer {label}#{nth} {nth}")).collect();
     commands.extend((!keeper.timers.is_empty()).then(|| "ring".into()));
-    commands.extend((!keeper.subscriptions.is_empty()).then(|| "tell 1".into()));
+    if !keeper.subscriptions.is_empty() {
+        let name = |inlet: &Inlet| &keeper.program.services[inlet.service].operations[inlet.operation].name[..];
+        let is_received = |command: &&str| keeper.net().inlets.iter().any(|inlet| command.starts_with(name(inlet)));
+        commands.extend(["tell 1", "pair 1 x"].into_iter().filter(is_received).map(str::to_owned));
+    }
     commands
 }
 

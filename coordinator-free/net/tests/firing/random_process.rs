@@ -24,6 +24,16 @@ enum Kind {
     Pick,
     /// Its body, then its handler.
     Scope,
+    /// Its body, then its termination handler.
+    Terminable,
+    /// Its body, then its compensation handler.
+    Undoable,
+    /// Its body, then what its event handler does.
+    Listening,
+    /// Runs an activity named `intruded` if another isolated scope gets in between.
+    Isolated,
+    /// The activity of a handler that no link may leave.
+    Sealed,
     Loop,
     ForEach,
 }
@@ -43,7 +53,7 @@ pub fn draw(dice: &mut Dice) -> String {
     let mut drawing = Drawing { dice, nodes: Vec::new() };
     drawing.grow(Kind::Flow, Vec::new());
     drawing.link();
-    format!(r#"<sequence suppressJoinFailure="yes">{{set n 0}}{}</sequence>"#, drawing.write(0))
+    format!(r#"<sequence suppressJoinFailure="yes">{{set n 0}}{{set s 0}}{}</sequence>"#, drawing.write(0))
 }
 
 struct Drawing<'d> {
@@ -56,20 +66,27 @@ impl Drawing<'_> {
     fn grow(&mut self, kind: Kind, ancestors: Vec<usize>) -> usize {
         use Kind::*;
         const LEAVES: &[Kind] = &[Empty, Empty, Empty, Call, Call, Call, Call, Wait, Throw];
-        const BRANCHES: &[Kind] = &[Sequence, Flow, Flow, If, Pick, Scope, Scope, Scope, Loop, ForEach];
+        const BRANCHES: &[Kind] = &[
+            Sequence, Flow, Flow, If, Pick, Scope, Scope, Scope, Loop, ForEach, Flow, Sequence, Terminable, Terminable,
+            Undoable, Undoable, Undoable, Listening, Isolated, Isolated,
+        ];
         let id = self.nodes.len();
         let lineage = [&ancestors[..], &[id]].concat();
         self.nodes.push(Node { kind, ancestors, children: vec![], links: vec![], targets: vec![], sources: vec![] });
         let children = match kind {
             Empty | Call | Wait | Throw => 0,
-            Loop | ForEach => 1,
-            If | Pick | Scope => 2,
+            Loop | ForEach | Isolated | Sealed => 1,
+            If | Pick | Scope | Terminable | Undoable | Listening => 2,
             Sequence | Flow => 2 + self.dice.below(2),
         };
-        for _ in 0..children {
+        for index in 0..children {
             let kinds = if self.dice.below(5) + 1 >= lineage.len() { BRANCHES } else { LEAVES };
             let kinds = if self.nodes.len() < 40 { kinds } else { LEAVES };
-            let kind = kinds[self.dice.below(kinds.len())];
+            let kind = match kinds[self.dice.below(kinds.len())] {
+                _ if index == 1 && matches!(kind, Undoable | Listening) => Sealed,
+                Isolated if lineage.iter().any(|outer| self.nodes[*outer].kind == Isolated) => Sequence,
+                drawn => drawn,
+            };
             let child = self.grow(kind, lineage.clone());
             self.nodes[id].children.push(child);
         }
@@ -81,7 +98,12 @@ impl Drawing<'_> {
         let count = self.nodes.len();
         let pairs = BTreeSet::from_iter((0..2 * count).map(|_| (self.dice.below(count), self.dice.below(count))));
         for (source, target) in pairs {
-            if source >= target || self.nodes[target].ancestors.contains(&source) {
+            let is_sealed = |end: usize| self.nodes[end].kind == Kind::Sealed;
+            if source >= target
+                || is_sealed(source)
+                || is_sealed(target)
+                || self.nodes[target].ancestors.contains(&source)
+            {
                 continue;
             }
             let ancestors = self.nodes[source].ancestors.iter().copied();
@@ -100,7 +122,7 @@ impl Drawing<'_> {
         let between = |end: usize| self.nodes[end].ancestors.iter().filter(move |ancestor| **ancestor > flow);
         let enters_handler = |scope: &usize| {
             let Node { kind, children, .. } = &self.nodes[*scope];
-            *kind == Kind::Scope && is_in(target, children[1]) && !is_in(source, children[1])
+            matches!(kind, Kind::Scope | Kind::Terminable) && is_in(target, children[1]) && !is_in(source, children[1])
         };
         self.nodes[flow].kind == Kind::Flow
             && is_in(target, flow)
@@ -109,16 +131,24 @@ impl Drawing<'_> {
     }
 
     fn repeats(&self, id: usize) -> bool {
-        matches!(self.nodes[id].kind, Kind::Loop | Kind::ForEach)
+        matches!(self.nodes[id].kind, Kind::Loop | Kind::ForEach | Kind::Sealed)
     }
 
     fn write(&mut self, id: usize) -> String {
         let parts: Vec<_> = self.nodes[id].children.clone().into_iter().map(|child| self.write(child)).collect();
         let (tag, attributes, content) = self.element(id, &parts);
         let Node { ancestors, targets, sources, .. } = &self.nodes[id];
-        let name = if ancestors.iter().any(|ancestor| self.repeats(*ancestor)) { "often" } else { "once" };
+        let name = if ancestors.iter().chain([&id]).any(|ancestor| self.repeats(*ancestor)) { "often" } else { "once" };
         let ends = [("after", targets), ("then", sources)].map(|(word, links)| abbreviation(word, links)).concat();
         format!("\n<{tag} name=\"{name}{id}\" {attributes}>{ends}{content}</{tag}>")
+    }
+
+    fn handler(&mut self, activity: &str) -> String {
+        match self.dice.below(3) {
+            0 => activity.to_owned(),
+            1 => format!("<sequence><compensate/>{activity}</sequence>"),
+            _ => format!("<flow><compensate/>{activity}</flow>"),
+        }
     }
 
     fn element(&mut self, id: usize, parts: &[String]) -> (&'static str, &'static str, String) {
@@ -131,14 +161,36 @@ impl Drawing<'_> {
             Kind::Call => ("invoke", CALL, String::new()),
             Kind::Wait => ("wait", "", "<for>'PT1S'</for>".into()),
             Kind::Throw => ("throw", r#"faultName="t:f""#, String::new()),
-            Kind::Sequence => ("sequence", "", parts.concat()),
+            Kind::Sequence | Kind::Sealed => ("sequence", "", parts.concat()),
             Kind::Flow => ("flow", "", abbreviation("links", &self.nodes[id].links) + &parts.concat()),
             Kind::If => ("if", "", format!("<condition>$n mod 2 = {}</condition>{first}<else>{second}</else>", id % 2)),
             Kind::Pick => {
                 ("pick", "", format!("{TELL}{first}</onMessage><onAlarm><for>'PT2S'</for>{second}</onAlarm>"))
             }
             Kind::Scope => {
-                ("scope", "", format!("<faultHandlers><catchAll>{second}</catchAll></faultHandlers>{first}"))
+                let handler = self.handler(second);
+                ("scope", "", format!("<faultHandlers><catchAll>{handler}</catchAll></faultHandlers>{first}"))
+            }
+            Kind::Terminable => {
+                ("scope", "", format!("<terminationHandler>{}</terminationHandler>{first}", self.handler(second)))
+            }
+            Kind::Undoable => {
+                let handler = format!("<compensationHandler>{}</compensationHandler>", self.handler(second));
+                ("scope", "", format!("<scope>{{local own $n}}{handler}{first}</scope>"))
+            }
+            Kind::Listening => {
+                const EVENT: &str =
+                    r#"<onEvent partnerLink="client" operation="pair" variable="v" messageType="t:Pair">"#;
+                let handler = match self.dice.below(2) {
+                    0 => format!("{EVENT}<scope>{second}</scope></onEvent>"),
+                    _ => format!("<onAlarm><repeatEvery>'PT1S'</repeatEvery><scope>{second}</scope></onAlarm>"),
+                };
+                ("scope", "", format!("<eventHandlers>{handler}</eventHandlers>{first}"))
+            }
+            Kind::Isolated => {
+                let check = "<if><condition>$s != $mine</condition>{do intruded}</if>";
+                let content = format!("{{local mine $s + 1}}<sequence>{{set s $mine}}{first}{check}</sequence>");
+                ("scope", r#"isolated="yes""#, content)
             }
             Kind::Loop => {
                 let round = format!("<sequence>{{set i $i + 1}}{{set n $n + 1}}{first}</sequence>");

@@ -78,3 +78,63 @@ fn a_long_loop_does_not_make_its_instance_grow() {
     assert!(keeper.head.len() < first + 16, "from {first} to {} bytes", keeper.head.len());
     assert_eq!(keeper.pages.len(), 1);
 }
+
+const UNDOABLE: &str = "<scope>{local mine $n}{undo undo}{set n $n + 1}</scope>";
+
+fn repeat(rounds: usize, body: &str) -> String {
+    format!("{{set n 0}}<while><condition>{rounds} > $n</condition>{body}</while>")
+}
+
+#[test]
+fn installed_handlers_make_no_step_dearer_and_all_are_run() {
+    let program = program(&format!("{}{{call a}}{{call b}}", repeat(BRANCHES, UNDOABLE)));
+    let mut keeper = Keeper::new(&program, 256);
+    let installing = costs(&mut keeper, "start 7");
+    let [cost] = costs(&mut keeper, "answer a 1")[..] else { panic!("one stratum") };
+    assert!(cost.pages_loaded == 0 && cost.bytes_written < 4000, "{cost:?}");
+    for cost in installing.iter().chain(&costs(&mut keeper, "refuse b 1")) {
+        assert!(cost.pages_loaded <= 8 && cost.bytes_written < 16_000, "{cost:?}");
+    }
+    assert_eq!(keeper.history.iter().filter(|record| record.event == "compensated").count(), BRANCHES);
+}
+
+#[test]
+fn nothing_is_kept_for_scopes_that_nobody_can_compensate() {
+    let endless = repeat(500, &format!("<sequence>{UNDOABLE}{{wait PT1S}}</sequence>"));
+    let finite = repeat(500, UNDOABLE);
+    for body in [
+        format!("<scope>{{catchAll}}{{undo other}}<sequence>{endless}</sequence></scope>"),
+        format!("<scope>{{undo other}}<sequence>{finite}</sequence></scope>{{wait PT1S}}"),
+        format!("<scope>{{catchAll}}{{undo other}}<scope><sequence>{finite}</sequence></scope></scope>{{wait PT1S}}"),
+        repeat(500, "<scope>{local mine $n}<sequence>{set n $n + 1}{wait PT1S}</sequence></scope>"),
+    ] {
+        let program = program(&body);
+        let mut keeper = Keeper::new(&program, 256);
+        keeper.run("start 7");
+        while keeper.timers.len() == 1 && keeper.now.as_second() < 100 {
+            assert!(keeper.pages.len() <= 1 && keeper.values.len() <= 3, "{body}");
+            keeper.run("ring");
+        }
+        assert!(keeper.now.as_second() > 0, "{body}");
+    }
+}
+
+#[test]
+fn many_runs_of_an_isolated_event_handler_wait_and_end_in_bounded_strata() {
+    const RUNS: usize = 1500;
+    let program = program(
+        r#"{set n 0}<scope><eventHandlers>
+          <onEvent partnerLink="client" operation="tell" variable="v" messageType="t:Number">
+            <scope isolated="yes"><sequence>{call a}{set n $n + $v.value}</sequence></scope>
+          </onEvent>
+        </eventHandlers>{wait PT1S}</scope>"#,
+    );
+    let mut keeper = Keeper::new(&program, 256);
+    keeper.run("start 7");
+    (0..RUNS).for_each(|run| _ = keeper.run(&format!("tell {run}")));
+    (0..100).for_each(|_| _ = keeper.run("answer a 1"));
+    assert!(keeper.costs.iter().all(|cost| cost.pages_loaded <= 6 && cost.bytes_written < 12_000));
+    let ending = costs(&mut keeper, "refuse a 1");
+    assert!(ending.iter().all(|cost| cost.pages_loaded <= 256 && cost.bytes_written < 32_000), "{ending:?}");
+    assert_eq!(keeper.state(), "= faulted in.value=7 out.value=1 n=4950\n");
+}

@@ -6,6 +6,7 @@
 //! | `answer INVOKE PARTS`, `refuse INVOKE PARTS` | the partner's answer, or its declared fault |
 //! | `fail INVOKE` | the call has failed for good |
 //! | `ring` | the earliest timer is due |
+//! | `idle SECONDS` | time passes while no worker runs |
 //!
 //! `INVOKE` means the oldest open call of that activity, `INVOKE#2` the next; with none open, its latest call.
 
@@ -57,8 +58,12 @@ impl Keeper<'_> {
         let event = match words[..] {
             ["ring"] => {
                 let (due, token) = *self.timers.values().min_by_key(|(due, _)| *due).expect("a timer");
-                self.now = due;
+                self.now = self.now.max(due);
                 Event::Due(token)
+            }
+            ["idle", seconds] => {
+                self.now += jiff::SignedDuration::from_secs(seconds.parse().unwrap());
+                return "";
             }
             ["answer", invoke, ref parts @ ..] => {
                 let (token, operation) = self.call_of(invoke);

@@ -44,6 +44,12 @@ fn element(abbreviation: &str) -> String {
         ["count", first, last] => {
             format!("<startCounterValue>{first}</startCounterValue><finalCounterValue>{last}</finalCounterValue>")
         }
+        ["undo", name] => format!(r#"<compensationHandler><empty name="{name}"/></compensationHandler>"#),
+        ["undoable", name] => expand(&format!(r#"<scope name="{name}">{{undo undo{name}}}{{do do{name}}}</scope>"#)),
+        ["local", name, ref from @ ..] => format!(
+            r#"<variables><variable name="{name}" type="xsd:int"><from>{}</from></variable></variables>"#,
+            from.join(" ")
+        ),
         ["catchAll"] => r#"<faultHandlers><catchAll><empty name="handler"/></catchAll></faultHandlers>"#.into(),
         _ => panic!("no such abbreviation: {abbreviation}"),
     }

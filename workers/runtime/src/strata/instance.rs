@@ -141,7 +141,16 @@ impl Instances {
             };
             let first_page =
                 PageState { state: codec::encode(&marking.head()), waiting: waiting(marking.head().1, process.net()) };
-            changes.instances.push(Instance { id: instance, process: process.id, status, clock, steps, first_page });
+            let (process, needs_clearing) = (process.id, marking.needs_clearing());
+            changes.instances.push(Instance {
+                id: instance,
+                process,
+                status,
+                clock,
+                steps,
+                first_page,
+                needs_clearing,
+            });
         }
     }
 }

@@ -72,7 +72,7 @@ impl Transaction for Open {
         write_instances(tables, changes);
         changes.removed_work.iter().for_each(|id| _ = tables.remove_work(*id));
         changes.work.values().for_each(|work| tables.add_work(work.clone()));
-        for instance in changes.instances.iter().filter(|instance| instance.status == Status::Terminated) {
+        for instance in changes.instances.iter().filter(|instance| instance.needs_clearing) {
             clear(tables, instance.id);
         }
         Ok(Committed { woken: look_again(tables, changes), claimed: claim(tables, changes) })

@@ -21,7 +21,7 @@ pub async fn run(client: &Client, changes: &Changes) -> Result<Committed> {
     write_messages(&mut pipeline, changes);
     write_instances(&mut pipeline, changes);
     write_work(&mut pipeline, changes);
-    for instance in changes.instances.iter().filter(|instance| instance.status == Status::Terminated) {
+    for instance in changes.instances.iter().filter(|instance| instance.needs_clearing) {
         pipeline.add(stratum::CLEAR_INSTANCE, parameters![instance.id]);
     }
     let Changes { touched_keys, claims, .. } = changes;

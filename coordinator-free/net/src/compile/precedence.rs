@@ -1,0 +1,156 @@
+//! What has to wait for what in a process, by its structure and its links.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use staffel_bpel::model::{Activity, ActivityKind, LinkId, Process, Scope, ScopeId};
+
+/// A graph of moments: the beginning and the end of each activity, numbered as they nest.
+#[derive(Default)]
+pub struct Precedence {
+    successors: Vec<Vec<usize>>,
+    scopes: BTreeMap<ScopeId, Extent>,
+    /// The end of each link's source, and the beginning of its target.
+    links: BTreeMap<LinkId, (usize, usize)>,
+    /// Where an isolated scope, or a compensation that may be isolated, gets its locks.
+    locking: Vec<usize>,
+}
+
+struct Extent {
+    /// Inside the activity, so without the links of the scope itself.
+    moments: RangeInclusive<usize>,
+    outer: Option<ScopeId>,
+    is_isolated: bool,
+}
+
+impl Precedence {
+    pub fn of(process: &Process) -> Precedence {
+        let mut graph = Precedence::default();
+        graph.scope(&process.scope, None);
+        let mut edges: Vec<_> = graph.links.values().copied().collect();
+        for (scope, extent) in graph.scopes.iter().filter(|(_, extent)| extent.is_isolated) {
+            edges.extend(graph.leaving(*scope).iter().map(|link| (*extent.moments.end(), graph.links[link].1)));
+        }
+        edges.into_iter().for_each(|(from, to)| graph.successors[from].push(to));
+        graph
+    }
+
+    pub fn leaving(&self, scope: ScopeId) -> Vec<LinkId> {
+        self.crossing(scope, (true, false))
+    }
+
+    /// The scopes beside this one that cannot complete before a link has left it.
+    pub fn dependent_peers(&self, scope: ScopeId) -> Vec<ScopeId> {
+        let leaving = self.leaving(scope);
+        if leaving.is_empty() {
+            return Vec::new();
+        }
+        let later = self.after(leaving.iter().map(|link| self.links[link].1));
+        let peers = self.scopes.iter().filter(|(id, peer)| **id != scope && peer.outer == self.scopes[&scope].outer);
+        peers.filter(|(_, peer)| later[*peer.moments.end()]).map(|(id, _)| *id).collect()
+    }
+
+    /// The links into a scope that have no status until it has ended.
+    pub fn entering_after_end(&self, scope: ScopeId) -> Vec<LinkId> {
+        self.entering_after(scope, [*self.scopes[&scope].moments.end()])
+    }
+
+    /// The links into a scope that may have no status until something else has got its locks.
+    pub fn entering_after_locks(&self, scope: ScopeId) -> Vec<LinkId> {
+        self.entering_after(scope, self.locking.iter().copied())
+    }
+
+    fn entering_after(&self, scope: ScopeId, moments: impl IntoIterator<Item = usize>) -> Vec<LinkId> {
+        let mut entering = self.crossing(scope, (false, true));
+        if !entering.is_empty() {
+            let later = self.after(moments);
+            entering.retain(|link| later[self.links[link].0]);
+        }
+        entering
+    }
+
+    fn crossing(&self, scope: ScopeId, ends_inside: (bool, bool)) -> Vec<LinkId> {
+        let inside = |moment| self.scopes[&scope].moments.contains(moment);
+        let crossing =
+            self.links.iter().filter(|(_, (source, target))| (inside(source), inside(target)) == ends_inside);
+        crossing.map(|(link, _)| *link).collect()
+    }
+
+    /// For each moment, whether it is one of these or follows one.
+    fn after(&self, moments: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        let (mut reached, mut open) = (vec![false; self.successors.len()], Vec::from_iter(moments));
+        while let Some(moment) = open.pop() {
+            if !std::mem::replace(&mut reached[moment], true) {
+                open.extend(&self.successors[moment]);
+            }
+        }
+        reached
+    }
+
+    fn moment(&mut self, after: impl IntoIterator<Item = usize>) -> usize {
+        let moment = self.successors.len();
+        self.successors.push(Vec::new());
+        after.into_iter().for_each(|earlier| self.successors[earlier].push(moment));
+        moment
+    }
+
+    /// Returns its end.
+    fn activity(&mut self, activity: &Activity, after: usize, outer: ScopeId) -> usize {
+        let beginning = self.moment([after]);
+        let ends = match &activity.kind {
+            ActivityKind::Sequence(steps) => {
+                vec![steps.iter().fold(beginning, |after, step| self.activity(step, after, outer))]
+            }
+            ActivityKind::Scope(scope) => {
+                self.successors[beginning].push(beginning + 1);
+                vec![self.scope(scope, Some(outer))]
+            }
+            ActivityKind::Compensate { .. } => {
+                self.locking.push(beginning);
+                Vec::new()
+            }
+            kind => inner_activities(kind).into_iter().map(|inner| self.activity(inner, beginning, outer)).collect(),
+        };
+        let end = self.moment(ends.into_iter().chain([beginning]));
+        for link in activity.targets.iter().flat_map(|targets| &targets.links) {
+            self.links.entry(*link).or_default().1 = beginning;
+        }
+        activity.sources.iter().for_each(|source| self.links.entry(source.link).or_default().0 = end);
+        end
+    }
+
+    fn scope(&mut self, scope: &Scope, outer: Option<ScopeId>) -> usize {
+        let beginning = self.moment([]);
+        let ends: Vec<_> =
+            event_scopes(scope).chain([&*scope.body]).map(|it| self.activity(it, beginning, scope.id)).collect();
+        let through = self.moment(ends);
+        let handlers = scope.catches.iter().map(|catch| &catch.body);
+        let handlers =
+            handlers.chain(scope.termination_handler.as_deref()).chain(scope.compensation_handler.as_deref());
+        let ends: Vec<_> = handlers.map(|handler| self.activity(handler, through, scope.id)).collect();
+        let end = self.moment(ends.into_iter().chain([through]));
+        self.locking.extend(scope.isolated.then_some(beginning));
+        self.scopes.insert(scope.id, Extent { moments: beginning..=end, outer, is_isolated: scope.isolated });
+        end
+    }
+}
+
+pub fn event_scopes(scope: &Scope) -> impl Iterator<Item = &Activity> {
+    scope.on_events.iter().map(|handler| &handler.scope).chain(scope.on_alarms.iter().map(|handler| &handler.scope))
+}
+
+/// The activities immediately inside anything but a scope.
+pub fn inner_activities(kind: &ActivityKind) -> Vec<&Activity> {
+    match kind {
+        ActivityKind::Sequence(inner) | ActivityKind::Flow { branches: inner, .. } => inner.iter().collect(),
+        ActivityKind::If { branches, otherwise } => {
+            branches.iter().map(|(_, body)| body).chain(otherwise.as_deref()).collect()
+        }
+        ActivityKind::Pick { on_messages, on_alarms, .. } => {
+            on_messages.iter().map(|(_, body)| body).chain(on_alarms.iter().map(|(_, body)| body)).collect()
+        }
+        ActivityKind::While { body, .. } | ActivityKind::RepeatUntil { body, .. } => vec![body],
+        ActivityKind::ForEach(for_each) => vec![&for_each.scope],
+        _ => Vec::new(),
+    }
+}
