@@ -2,130 +2,148 @@
 
 mod judge;
 mod partner;
+mod report;
 mod suite;
 mod unsupported;
 
-use std::io::{self, Write};
-use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use crate::support::{Bundle, Fleet, Worker};
+use crate::support::{Bundle, Fleet, RawPartner, Worker, free_port, staffel};
 use partner::TestPartner;
-use suite::{Operation, Step, Suite, Test};
+use report::{Verdict, run_all};
+use suite::{Network, Operation, PartnerResponse, Step, Suite, Test};
 
 const GROUPS: [&str; 4] = ["basic", "scopes", "structured", "cfpatterns"];
-const TESTS_AT_ONCE: usize = 6;
 const SERVICE: &str = "TestInterfaceService";
 const REPLY_TIMEOUT: Duration = Duration::from_secs(15);
+/// The worker is told that it has no address, so it is never looked up.
+const UNRESOLVABLE_HOST: &str = "partner.invalid";
+const STRICT_SETTINGS: &str = "[invoke]\ntimeout = \"5s\"\nretry_for = \"0s\"\nstrict_replies = true\n";
 
-#[derive(PartialEq)]
-enum Verdict {
-    Passed,
-    /// It needs something that Staffel does not run, and deploy said where.
-    Refused,
-    Failed(String),
+#[test]
+fn every_process_conforms_on_real_servers() {
+    let worker = Fleet::new().worker();
+    run_all("on servers", &GROUPS, |suite, number, test| {
+        let partner = TestPartner::start();
+        let deployment = Deployment::new(suite, number, test, &partner.address().to_string());
+        unless_unsupported(suite, test, &deployment, || {
+            deployment.deploy_to(&worker)?;
+            deployment.take_steps(test, &worker, Some(&partner))
+        })
+    });
 }
 
 #[test]
-fn every_process_conforms_or_is_refused_as_unsupported() {
-    let Some(suite) = Suite::find() else {
-        return show("betsy: SKIPPED, because ../shared/conformance/betsy is absent");
-    };
-    let tests = suite.tests(&GROUPS);
-    let queue = Mutex::new(tests.iter());
-    let next = || queue.lock().unwrap().next();
-    let verdicts = Mutex::new(Vec::new());
-    thread::scope(|scope| {
-        for _ in 0..TESTS_AT_ONCE {
-            scope.spawn(|| {
-                while let Some(test) = next() {
-                    let verdict = run(&suite, test).unwrap_or_else(Verdict::Failed);
-                    verdicts.lock().unwrap().push((test, verdict));
-                }
-            });
-        }
-    });
-    report(&verdicts.into_inner().unwrap());
-}
-
-/// All processes share one service name and reuse correlation values, so each gets a fleet of its own.
-fn run(suite: &Suite, test: &Test) -> Result<Verdict, String> {
-    let partner = TestPartner::start();
-    let worker = Fleet::new().worker();
-    let bundle = test.files.iter().chain([&test.bpel]).fold(Bundle::new("betsy"), |bundle, file| {
-        let text = suite.read(file).replace("ENDPOINT_URL", &worker.url(&format!("/services/{SERVICE}")));
-        bundle.with(file, text.replace("PARTNER_IP_AND_PORT", &partner.address().to_string()))
-    });
-    let deploy = worker.staffel(&["deploy", bundle.path()]).run();
-
-    let lines = unsupported::lines(&suite.read(&test.bpel));
-    if !lines.is_empty() {
-        let names_a_line = lines.iter().any(|line| deploy.stderr.contains(&format!("{}:{line}:", test.bpel)));
-        return match deploy.status {
-            Some(1) if names_a_line => Ok(Verdict::Refused),
-            _ => Err(format!("deploy should refuse one of the lines {lines:?}, but: {deploy:?}")),
-        };
-    }
-    if deploy.status != Some(0) {
-        return Err(format!("deploy failed:\n{}", deploy.stderr));
-    }
-    for (number, case) in (1..).zip(test.cases()) {
-        for step in &case.steps {
-            take(step, &worker, &partner)
-                .map_err(|cause| format!("case {number}, {step:?}: {cause}\nthe worker's log:\n{}", worker.log()))?;
-        }
-    }
-    Ok(Verdict::Passed)
-}
-
-fn take(step: &Step, worker: &Worker, partner: &TestPartner) -> Result<(), String> {
-    let request = |operation: &Operation, input| {
-        worker
-            .soap(SERVICE, &operation.body(input))
-            .header("SOAPAction", operation.soap_action())
-            .timeout(REPLY_TIMEOUT)
-    };
-    match step {
-        // The cases of a test share one deployment.
-        Step::Deploy => return judge::wsdl(&worker.get(&format!("/services/{SERVICE}?wsdl")).try_send()),
-        Step::Send { operation, input, leave_open: true, .. } => {
-            let request = request(operation, *input);
-            thread::spawn(|| request.try_send());
-        }
-        Step::Send { operation, input, expect, .. } => {
-            return judge::reply(expect, &request(operation, *input).try_send());
-        }
-        Step::Wait { ms } => thread::sleep(Duration::from_millis(*ms)),
-        Step::PartnerReset => partner.reset(),
-        Step::PartnerCheck { expect } => return judge::probes(expect, partner.probes()),
-    }
-    Ok(())
-}
-
-fn report(verdicts: &[(&Test, Verdict)]) {
-    let mut summary = String::new();
-    for group in GROUPS {
-        let group_verdicts: Vec<_> = verdicts.iter().filter(|(test, _)| test.group == group).collect();
-        let count = |wanted| group_verdicts.iter().filter(|(_, verdict)| *verdict == wanted).count();
-        let (passed, refused) = (count(Verdict::Passed), count(Verdict::Refused));
-        let failed = group_verdicts.len() - passed - refused;
-        summary +=
-            &format!("\nbetsy {group:<10} {passed:3} passed, {refused:2} refused as unsupported, {failed} failed");
-        assert!(!group_verdicts.is_empty(), "the suite has no group `{group}`");
-    }
-    show(&summary);
-    let failures: Vec<String> = verdicts
-        .iter()
-        .filter_map(|(test, verdict)| match verdict {
-            Verdict::Failed(cause) => Some(format!("--- {}: {cause}", test.bpel)),
-            _ => None,
+fn every_process_conforms_in_memory() {
+    run_all("in memory", &GROUPS, |suite, number, test| {
+        let partner = TestPartner::start();
+        let deployment = Deployment::new(suite, number, test, &partner.address().to_string());
+        unless_unsupported(suite, test, &deployment, || {
+            let worker = Worker::try_in_memory(deployment.bundle.path())?;
+            deployment.take_steps(test, &worker, Some(&partner))
         })
-        .collect();
-    assert!(failures.is_empty(), "{} of {} tests failed:\n{}", failures.len(), verdicts.len(), failures.join("\n"));
+    });
 }
 
-/// Unlike `eprintln!`, this is seen when the test passes, too.
-fn show(text: &str) {
-    io::stderr().write_all(format!("{text}\n").as_bytes()).unwrap();
+#[test]
+fn every_wrong_answer_of_a_partner_is_a_fault() {
+    let worker = Fleet::new().worker_with(&["--resolve", &format!("{UNRESOLVABLE_HOST}=")], &[]);
+    run_all("on servers", &["errors"], |suite, number, test| {
+        let mock = |answer| {
+            let partner = RawPartner::start(answer, None);
+            (partner.address().to_string(), Some(partner))
+        };
+        let (address, partner) = match test.partner_response.as_ref().expect("the group describes its partners") {
+            PartnerResponse::Http { http_status, body } => {
+                mock(Some(RawPartner::response(*http_status, "text/xml; charset=utf-8", body)))
+            }
+            PartnerResponse::Network { network: Network::NeverAnswers } => mock(None),
+            PartnerResponse::Network { network: Network::UnreachableHost } => {
+                (format!("127.0.0.1:{}", free_port()), None)
+            }
+            PartnerResponse::Network { network: Network::UnresolvableHost } => (UNRESOLVABLE_HOST.into(), None),
+        };
+        let mut deployment = Deployment::new(suite, number, test, &address);
+        deployment.bundle = deployment.bundle.with("staffel.toml", STRICT_SETTINGS);
+        deployment.deploy_to(&worker)?;
+        deployment.take_steps(test, &worker, None)?;
+        // Nearly every test expects a fault, which a call that never arrived would also give.
+        match partner.map(|partner| partner.heads().len()) {
+            None | Some(1) => Ok(Verdict::Passed),
+            Some(calls) => Err(format!("the partner was called {calls} times")),
+        }
+    });
+}
+
+fn unless_unsupported(
+    suite: &Suite,
+    test: &Test,
+    deployment: &Deployment,
+    run: impl FnOnce() -> Result<(), String>,
+) -> Result<Verdict, String> {
+    let lines = unsupported::lines(&suite.read(&test.bpel));
+    if lines.is_empty() {
+        return run().map(|()| Verdict::Passed);
+    }
+    let check = staffel(&["check", deployment.bundle.path()]).run();
+    let printed = format!("{}{}", check.stdout, check.stderr);
+    match check.status {
+        Some(1) if lines.iter().any(|line| printed.contains(&format!("{}:{line}:", test.bpel))) => Ok(Verdict::Refused),
+        _ => Err(format!("one of the lines {lines:?} should be refused, but: {check:?}")),
+    }
+}
+
+/// A test's files. The suite's processes all have one service name, which is numbered so that they can share a fleet.
+struct Deployment {
+    bundle: Bundle,
+    service: String,
+}
+
+impl Deployment {
+    fn new(suite: &Suite, number: usize, test: &Test, partner_address: &str) -> Deployment {
+        let service = format!("{SERVICE}{number}");
+        let bundle = test.files.iter().chain([&test.bpel]).fold(Bundle::new(&test.name), |bundle, file| {
+            let text = suite.read(file).replace(SERVICE, &service).replace("PARTNER_IP_AND_PORT", partner_address);
+            bundle.with(file, text.replace("ENDPOINT_URL", &format!("http://127.0.0.1:1/services/{service}")))
+        });
+        Deployment { bundle, service }
+    }
+
+    fn deploy_to(&self, worker: &Worker) -> Result<(), String> {
+        let deploy = worker.staffel(&["deploy", self.bundle.path()]).run();
+        if deploy.status == Some(0) { Ok(()) } else { Err(format!("deploy failed:\n{}", deploy.stderr)) }
+    }
+
+    fn take_steps(&self, test: &Test, worker: &Worker, partner: Option<&TestPartner>) -> Result<(), String> {
+        for (number, case) in (1..).zip(test.cases()) {
+            for step in &case.steps {
+                self.take(step, worker, partner).map_err(|cause| format!("case {number}, {step:?}: {cause}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&self, step: &Step, worker: &Worker, partner: Option<&TestPartner>) -> Result<(), String> {
+        let request = |operation: &Operation, input| {
+            let request = worker.soap(&self.service, &operation.body(input));
+            request.header("SOAPAction", operation.soap_action()).timeout(REPLY_TIMEOUT)
+        };
+        let partner = || partner.expect("only the usual partner counts probes");
+        match step {
+            // The cases of a test share one deployment.
+            Step::Deploy => return judge::wsdl(&worker.get(&format!("/services/{}?wsdl", self.service)).try_send()),
+            Step::Send { operation, input, leave_open: true, .. } => {
+                let request = request(operation, *input);
+                thread::spawn(|| request.try_send());
+            }
+            Step::Send { operation, input, expect, .. } => {
+                return judge::reply(expect, &request(operation, *input).try_send());
+            }
+            Step::Wait { ms } => thread::sleep(Duration::from_millis(*ms)),
+            Step::PartnerReset => partner().reset(),
+            Step::PartnerCheck { expect } => return judge::probes(expect, partner().probes()),
+        }
+        Ok(())
+    }
 }

@@ -32,17 +32,47 @@ impl Suite {
 
 #[derive(Deserialize)]
 pub struct Test {
+    pub name: String,
     pub group: String,
     pub bpel: String,
     pub files: Vec<String>,
     cases: Vec<Case>,
     corrected_cases: Option<Vec<Case>>,
+    caveat: Option<Caveat>,
+    pub partner_response: Option<PartnerResponse>,
 }
 
 impl Test {
     pub fn cases(&self) -> &[Case] {
         self.corrected_cases.as_ref().unwrap_or(&self.cases)
     }
+
+    /// Why it may fail: it contradicts the standard, or is defective in a group that has no corrections.
+    pub fn excuse(&self) -> Option<&str> {
+        let Caveat { kind, note } = self.caveat.as_ref()?;
+        (kind == "contradicts-spec" || (kind == "suite-defect" && self.group == "errors")).then_some(note)
+    }
+}
+
+#[derive(Deserialize)]
+struct Caveat {
+    kind: String,
+    note: String,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum PartnerResponse {
+    Http { http_status: u16, body: String },
+    Network { network: Network },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Network {
+    UnresolvableHost,
+    UnreachableHost,
+    NeverAnswers,
 }
 
 #[derive(Deserialize)]

@@ -46,7 +46,10 @@ impl Fleet {
     /// A worker that has only just been started.
     pub fn starting_worker(&self, flags: &[&str], variables: &[(&str, &str)]) -> Worker {
         let command = self.staffel(&[&["worker"], flags].concat()).env("STAFFEL_AMQP_URL", &self.amqp_url);
-        Worker::start(self.clone(), variables.iter().fold(command, |command, (name, value)| command.env(name, value)))
+        Worker::start(
+            Some(self.clone()),
+            variables.iter().fold(command, |command, (name, value)| command.env(name, value)),
+        )
     }
 
     /// A command that can reach the database, and so finds the token there.

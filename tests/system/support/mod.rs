@@ -8,6 +8,7 @@ mod fleet;
 mod http;
 mod partner;
 mod port;
+mod raw_partner;
 mod relay;
 mod worker;
 
@@ -18,5 +19,6 @@ pub use fleet::Fleet;
 pub use http::{Request, Response};
 pub use partner::{Answer, Call, Partner};
 pub use port::free_port;
+pub use raw_partner::RawPartner;
 pub use relay::Relay;
 pub use worker::Worker;

@@ -6,7 +6,7 @@ use std::{fs, thread};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-use super::command::Command;
+use super::command::{Command, staffel};
 use super::eventually::eventually;
 use super::fleet::Fleet;
 use super::http::Request;
@@ -18,11 +18,12 @@ pub struct Worker {
     process: Child,
     address: String,
     log: NamedTempFile,
-    fleet: Fleet,
+    /// None if it serves from memory.
+    fleet: Option<Fleet>,
 }
 
 impl Worker {
-    pub(super) fn start(fleet: Fleet, command: Command) -> Worker {
+    pub(super) fn start(fleet: Option<Fleet>, command: Command) -> Worker {
         let address = format!("127.0.0.1:{}", free_port());
         let log = NamedTempFile::new().unwrap();
         let output = || log.as_file().try_clone().unwrap();
@@ -31,12 +32,30 @@ impl Worker {
         Worker { process, address, log, fleet }
     }
 
+    /// `staffel run --serve`, once it is ready.
+    #[track_caller]
+    pub fn in_memory(bundle: &str) -> Worker {
+        Worker::try_in_memory(bundle).unwrap()
+    }
+
+    pub fn try_in_memory(bundle: &str) -> Result<Worker, String> {
+        let mut worker = Worker::start(None, staffel(&["run", bundle, "--serve"]));
+        if worker.gets_ready() { Ok(worker) } else { Err(worker.log()) }
+    }
+
     #[track_caller]
     pub fn wait_until_ready(&mut self) {
+        assert!(self.gets_ready(), "the worker ended before it was ready");
+    }
+
+    #[track_caller]
+    fn gets_ready(&mut self) -> bool {
+        let mut is_ready = false;
         eventually("the worker is ready", || {
-            assert_eq!(self.process.try_wait().unwrap(), None, "the worker ended before it was ready");
-            self.get("/readyz").try_send().is_ok_and(|response| response.status == 200)
+            is_ready = self.get("/readyz").try_send().is_ok_and(|response| response.status == 200);
+            is_ready || self.process.try_wait().unwrap().is_some()
         });
+        is_ready
     }
 
     pub fn url(&self, path: &str) -> String {
@@ -45,7 +64,7 @@ impl Worker {
 
     /// A command that talks to this worker, with the right token.
     pub fn staffel(&self, arguments: &[&str]) -> Command {
-        self.fleet.staffel(arguments).env("STAFFEL_URL", &self.url(""))
+        self.fleet.as_ref().expect("it has a database").staffel(arguments).env("STAFFEL_URL", &self.url(""))
     }
 
     pub fn get(&self, path: &str) -> Request {

@@ -1,0 +1,65 @@
+//! Running many tests side by side, and saying how they went.
+
+use std::io::{self, Write};
+use std::sync::Mutex;
+use std::thread;
+
+use super::suite::{Suite, Test};
+
+const TESTS_AT_ONCE: usize = 8;
+
+pub enum Verdict {
+    Passed,
+    /// It needs something that Staffel does not run, and deploy said where.
+    Refused,
+}
+
+/// `run` gets each test of the groups with its number, and says why it failed, if so.
+pub fn run_all(title: &str, groups: &[&str], run: impl Fn(&Suite, usize, &Test) -> Result<Verdict, String> + Sync) {
+    let Some(suite) = Suite::find() else {
+        return show(&format!("betsy {title}: SKIPPED, because ../shared/conformance/betsy is absent"));
+    };
+    let tests = suite.tests(groups);
+    let queue = Mutex::new(tests.iter().enumerate());
+    let next = || queue.lock().unwrap().next();
+    let outcomes = Mutex::new(Vec::new());
+    thread::scope(|scope| {
+        for _ in 0..TESTS_AT_ONCE {
+            scope.spawn(|| {
+                while let Some((number, test)) = next() {
+                    let outcome = run(&suite, number, test);
+                    outcomes.lock().unwrap().push((test, outcome));
+                }
+            });
+        }
+    });
+    let outcomes = outcomes.into_inner().unwrap();
+
+    let (mut summary, mut failures) = (String::new(), Vec::new());
+    for group in groups {
+        let (mut passed, mut refused, mut failed, mut exceptions) = (0, 0, 0, Vec::new());
+        for (test, outcome) in outcomes.iter().filter(|(test, _)| test.group == *group) {
+            match (outcome, test.excuse()) {
+                (Ok(Verdict::Passed), _) => passed += 1,
+                (Ok(Verdict::Refused), _) => refused += 1,
+                (Err(_), Some(excuse)) => exceptions.push(format!("\n  except {}: {excuse}", test.name)),
+                (Err(cause), None) => {
+                    failed += 1;
+                    failures.push(format!("--- {}: {cause}", test.bpel));
+                }
+            }
+        }
+        assert!(passed + refused + failed > 0, "the suite has no group `{group}`");
+        summary += &format!(
+            "\nbetsy {title}: {group:<10} {passed:3} passed, {refused:2} refused as unsupported, {failed} failed"
+        );
+        summary.extend(exceptions);
+    }
+    show(&summary);
+    assert!(failures.is_empty(), "{} of {} tests failed:\n{}", failures.len(), tests.len(), failures.join("\n"));
+}
+
+/// Unlike `eprintln!`, this is seen when the test passes, too.
+fn show(text: &str) {
+    io::stderr().write_all(format!("{text}\n").as_bytes()).unwrap();
+}
