@@ -28,8 +28,29 @@ pub fn check_language(element: Element, attribute: &str) {
 
 /// An expression, or the path in a `<query>`.
 pub fn read(element: Element) -> XPath {
+    read_source(element, element.text().trim())
+}
+
+/// ODE takes a quote that is never closed for the end of an expression in XPath 1.0.
+pub fn read_as_ode(element: Element) -> XPath {
+    let text = element.text();
+    let open = text.char_indices().fold(None, |open, (at, character)| match open {
+        None if matches!(character, '"' | '\'') => Some((at, character)),
+        Some((_, quote)) if quote == character => None,
+        open => open,
+    });
+    match open.map(|(at, _)| text[..at].trim()).filter(|_| language_of(element) == Some(Language::XPath1)) {
+        Some(source) if !source.is_empty() && XPath::new(source, element.prefixes()).error().is_none() => {
+            element.warning(format!("a quote is never closed, so the expression is taken to be `{source}`"));
+            read_source(element, source)
+        }
+        _ => read_source(element, text.trim()),
+    }
+}
+
+fn read_source(element: Element, source: &str) -> XPath {
     let language = language_of(element);
-    let xpath = XPath::in_language(language.unwrap_or_default(), element.text().trim(), element.prefixes());
+    let xpath = XPath::in_language(language.unwrap_or_default(), source, element.prefixes());
     // Another language is refused where it is declared, and its syntax is not ours to judge.
     let Some(language) = language else { return xpath };
     if xpath.source().is_empty() {

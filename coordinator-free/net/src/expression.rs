@@ -1,11 +1,11 @@
 //! Evaluating expressions over an instance's variables.
 
 use jiff::Timestamp;
-use staffel_bpel::model::{Content, Expression, Fault, SimpleKind, ValueRef, VariableKind};
-use staffel_xml::{EvalError, Host, Language, NoHost, QName, Selected, Tree, Value, XPath, XSD_NAMESPACE};
+use staffel_bpel::model::{Content, Expression, Fault, SimpleKind, ValueRef, VariableId, VariableKind};
+use staffel_xml::{EvalError, Host, Language, NoHost, Node, QName, Selected, Tree, Value, XPath, XSD_NAMESPACE};
 
 use crate::step::{OrFault, Step};
-use crate::{SlotId, ValueKey};
+use crate::{SlotId, ValueKey, extensions};
 
 /// The variables as a transition sees them: with its own writes, which take effect all together or not at all.
 pub struct Variables<'s, 'a> {
@@ -28,16 +28,25 @@ impl<'a> Step<'a> {
     }
 
     pub fn evaluate(&self, expression: &Expression) -> OrFault<Value> {
-        self.variables().evaluate(expression, None, None)
+        self.variables().evaluate(expression, None)
     }
 
     /// The name of the part or variable, and what it holds.
     pub fn declared(&self, value: ValueRef) -> (&'a str, &'a Content) {
         let variable = &self.net.declarations.variables[value.variable];
         match &variable.kind {
-            VariableKind::Message(message) => (&message.parts[value.part].name, &message.parts[value.part].content),
+            VariableKind::Message(message) => {
+                let header = || &self.net.declarations.ode.headers[value.part - message.parts.len()];
+                let part = message.parts.get(value.part).unwrap_or_else(header);
+                (&part.name, &part.content)
+            }
             VariableKind::Value(content) => (&variable.name, content),
         }
+    }
+
+    pub fn is_header(&self, value: ValueRef) -> bool {
+        let kind = &self.net.declarations.variables[value.variable].kind;
+        matches!(kind, VariableKind::Message(message) if value.part >= message.parts.len())
     }
 
     /// As in `$order.header`.
@@ -74,23 +83,47 @@ impl Variables<'_, '_> {
         Writes(self.written.into_iter().map(|(slot, tree)| (self.step.value_key(slot), tree)).collect())
     }
 
-    /// `target` stands in for the value that a `to` is about to change, and is a node whatever its type.
-    pub fn evaluate(
+    pub fn evaluate(&self, expression: &Expression, context: Option<&Tree>) -> OrFault<Value> {
+        from_either_root(&expression.xpath, |xpath| self.evaluate_as(xpath, expression, context, None))
+    }
+
+    /// Evaluates `xpath`, which is the expression or a piece of it. `target` stands in for the value that a `to` is
+    /// about to change, and is a node whatever its type.
+    pub fn evaluate_as(
         &self,
+        xpath: &XPath,
         expression: &Expression,
         context: Option<&Tree>,
         target: Option<(ValueRef, &Tree)>,
     ) -> OrFault<Value> {
-        expression.xpath.evaluate(context, &Bindings { variables: self, expression, target }).map_err(|error| {
-            match error {
-                EvalError::Host(fault) => fault,
-                EvalError::Expression(why) => self.step.fault_at(
-                    expression.position.line,
-                    "subLanguageExecutionFault",
-                    format!("`{}` cannot be evaluated: {why}", expression.xpath.source().trim()),
-                ),
-            }
+        xpath.evaluate(context, &Bindings { variables: self, expression, target }).map_err(|error| match error {
+            EvalError::Host(fault) => fault,
+            EvalError::Expression(why) => self.step.fault_at(
+                expression.position.line,
+                "subLanguageExecutionFault",
+                format!("`{}` cannot be evaluated: {why}", expression.xpath.source().trim()),
+            ),
         })
+    }
+
+    /// A message as ODE shows it: a `message` element, with a child named after each part that is set.
+    fn whole_message(&self, variable: VariableId, line: u32) -> OrFault<Tree> {
+        let values = (0..).map(|part| ValueRef { variable, part }).take_while(|value| !self.step.is_header(*value));
+        let wrap = |name: &str, members: &[Node]| {
+            let wrapped = Tree::element(&QName::new("", name), "").root().with_members(members);
+            wrapped.map_err(|why| self.step.fault_at(line, "subLanguageExecutionFault", why))
+        };
+        let parts = values.filter_map(|value| {
+            Some(match (self.find(value)?, self.step.declared(value)) {
+                (tree, (name, Content::Element(_))) => wrap(name, &[tree.root()]),
+                (tree, _) => Ok(tree.clone()),
+            })
+        });
+        let parts = parts.collect::<OrFault<Vec<_>>>()?;
+        if parts.is_empty() {
+            self.read(ValueRef { variable, part: 0 })?;
+        }
+        wrap("message", &parts.iter().map(Tree::root).collect::<Vec<_>>())
     }
 }
 
@@ -105,6 +138,10 @@ impl Host for Bindings<'_> {
 
     fn variable(&self, index: usize) -> OrFault<Value> {
         let value = self.expression.variables[index];
+        if self.expression.messages.contains(&index) {
+            let message = self.variables.whole_message(value.variable, self.expression.position.line)?;
+            return Ok(Value::Nodes(vec![Selected::root(message)]));
+        }
         if let Some((_, tree)) = self.target.filter(|(target, _)| *target == value) {
             return Ok(Value::Nodes(vec![Selected::root(tree.clone())]));
         }
@@ -122,7 +159,8 @@ impl Host for Bindings<'_> {
     }
 
     fn path_start(&self, index: usize) -> OrFault<Value> {
-        let is_standard = self.expression.xpath.language() == Language::XPath1;
+        let is_standard = self.expression.xpath.language() == Language::XPath1
+            && !self.variables.step.net.declarations.ode.is_lenient;
         if is_standard || self.simple_type(index).is_none() {
             return self.variable(index);
         }
@@ -133,7 +171,7 @@ impl Host for Bindings<'_> {
         let value = self.expression.variables[index];
         let is_target = self.target.is_some_and(|(target, _)| target == value);
         let Content::Type { name, simple: Some(kind) } = self.variables.step.declared(value).1 else { return None };
-        (!is_target).then_some(match kind {
+        (!is_target && !self.expression.messages.contains(&index)).then_some(match kind {
             _ if name.namespace == XSD_NAMESPACE => &name.local,
             SimpleKind::String => "string",
             SimpleKind::Boolean => "boolean",
@@ -146,21 +184,30 @@ impl Host for Bindings<'_> {
         Some(self.variables.step.now)
     }
 
-    fn call(&self, _: &QName, arguments: &[Value]) -> OrFault<Value> {
-        let arguments: Vec<_> = arguments.iter().map(Value::string).collect();
-        let call = self.expression.properties.iter().find(|call| call.arguments[..] == arguments[..]);
-        let call = call.expect("getVariableProperty, with literal arguments, is the only function that is deployed");
-        select_property(self.variables.read(call.value)?, call.query.as_ref()).map_err(|why| {
-            let why = format!("property {} of ${}: {why}", arguments[1], arguments[0]);
-            self.variables.step.fault_at(self.expression.position.line, "selectionFailure", why)
-        })
+    fn call(&self, name: &QName, arguments: &[Value]) -> OrFault<Value> {
+        extensions::call(name, arguments, self.expression, self.variables)
     }
+}
+
+/// In the standard `/` is above a value's element, and in ODE it is that element. The standard is tried first.
+fn from_either_root<E>(path: &XPath, evaluate: impl Fn(&XPath) -> Result<Value, E>) -> Result<Value, E> {
+    match (evaluate(path)?, path.relative()) {
+        (Value::Nodes(nodes), Some(relative)) if nodes.is_empty() => evaluate(relative),
+        (value, _) => Ok(value),
+    }
+}
+
+/// The fault for one side of a copy that selects no node, or several.
+pub fn miscount(side: &str, path: &Expression, count: usize, searched: Option<&Tree>, step: &Step) -> Box<Fault> {
+    let found = searched.map(|tree| format!("; {}", outline(tree))).unwrap_or_default();
+    let why = format!("{side}: `{}` selects {count} nodes instead of one{found}", path.xpath.source().trim());
+    step.fault_at(path.position.line, "selectionFailure", why)
 }
 
 /// The one node, or the simple value, that a property alias selects.
 pub fn select_property(tree: &Tree, query: Option<&XPath>) -> Result<Value, String> {
     let Some(query) = query else { return Ok(Value::Nodes(vec![Selected::root(tree.clone())])) };
-    match query.evaluate(Some(tree), &NoHost) {
+    match from_either_root(query, |query| query.evaluate(Some(tree), &NoHost)) {
         Ok(Value::Nodes(nodes)) if nodes.len() != 1 => {
             Err(format!("`{}` selects {} nodes instead of one; {}", query.source().trim(), nodes.len(), outline(tree)))
         }
@@ -170,7 +217,7 @@ pub fn select_property(tree: &Tree, query: Option<&XPath>) -> Result<Value, Stri
 }
 
 /// Says what a value does contain, for someone whose path found something else.
-pub fn outline(tree: &Tree) -> String {
+fn outline(tree: &Tree) -> String {
     const NAMES_SHOWN_MAX: usize = 8;
     let mut names: Vec<_> = tree.root().elements().take(NAMES_SHOWN_MAX + 1).map(|e| e.name().to_string()).collect();
     if let Some(excess) = names.get_mut(NAMES_SHOWN_MAX) {

@@ -9,6 +9,7 @@ mod compile;
 mod correlation;
 mod event;
 mod expression;
+mod extensions;
 mod faults;
 mod frame;
 mod inlet;

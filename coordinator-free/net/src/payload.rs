@@ -1,6 +1,6 @@
 //! Moving messages into and out of variables.
 
-use staffel_bpel::model::{Content, Message, MessageType, Payload, ValueRef, VariableId, VariableKind};
+use staffel_bpel::model::{Content, Message, MessageType, Part, Payload, ValueRef, VariableId, VariableKind};
 use staffel_xml::{NodeId, QName, Tree};
 
 use crate::step::{OrFault, Step};
@@ -42,7 +42,17 @@ impl Step<'_> {
             };
             Ok((part.name.clone(), value))
         });
-        Ok(Message { parts: parts.collect::<OrFault<_>>()? })
+        let mut parts = parts.collect::<OrFault<Vec<_>>>()?;
+        if let Payload::Variable(variable) = *payload
+            && matches!(self.net.declarations.variables[variable].kind, VariableKind::Message(_))
+        {
+            let headers = self.net.declarations.ode.headers.iter().zip(parts.len()..);
+            let set = |(header, part): (&Part, _)| {
+                Some((header.name.clone(), variables.find(ValueRef { variable, part })?.clone()))
+            };
+            parts.extend(headers.filter_map(set));
+        }
+        Ok(Message { parts })
     }
 
     pub fn keep(&mut self, payload: &Payload, message: &Message) {
@@ -64,6 +74,10 @@ impl Step<'_> {
             VariableKind::Message(message_type) => {
                 for (index, part) in message_type.parts.iter().enumerate() {
                     self.set(ValueRef { variable, part: index }, message.part(&part.name).cloned());
+                }
+                for (header, part) in self.net.declarations.ode.headers.iter().zip(message_type.parts.len()..) {
+                    let is_own_part = message_type.parts.iter().any(|own| own.name == header.name);
+                    self.set(ValueRef { variable, part }, message.part(&header.name).filter(|_| !is_own_part).cloned());
                 }
             }
             VariableKind::Value(_) => self.set(whole(variable), message.parts.first().map(|(_, value)| value.clone())),

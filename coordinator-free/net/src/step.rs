@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use staffel_bpel::model::{Fault, Operation, PartnerLinkId, ScopeId, Service};
+use uuid::Uuid;
 
 use crate::activities::choice;
 use crate::frame::{Frame, Phase, Rest, Token, Wait};
@@ -37,6 +38,7 @@ pub struct Step<'a> {
     pub services: &'a Vec<Service>,
     pub marking: &'a mut Marking,
     pub output: &'a mut Output,
+    pub instance: Uuid,
     pub now: Timestamp,
     /// The token being moved.
     pub token: Token,

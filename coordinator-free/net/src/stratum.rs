@@ -1,6 +1,7 @@
 //! The firing function.
 
 use jiff::Timestamp;
+use uuid::Uuid;
 
 use crate::activities::{
     assign, branch, choice, compensate, events, flow, for_each, invoke, isolation, links, reply, scope, throw, validate,
@@ -19,6 +20,7 @@ const BYTES_PER_FIRING: usize = 4096;
 
 /// Everything that one event lets an instance do, up to the point where it must wait.
 pub struct Stratum {
+    instance: Uuid,
     event: Event,
     verdict: Option<Verdict>,
     budget: usize,
@@ -28,8 +30,8 @@ pub struct Stratum {
 }
 
 impl Stratum {
-    pub fn new(event: Event, budget: usize) -> Stratum {
-        Stratum { event, verdict: None, budget, bytes: 0, is_late: Box::new(|| false) }
+    pub fn new(instance: Uuid, event: Event, budget: usize) -> Stratum {
+        Stratum { instance, event, verdict: None, budget, bytes: 0, is_late: Box::new(|| false) }
     }
 
     /// Also ends it early once this holds, since the budget cannot tell how long a firing takes.
@@ -47,8 +49,17 @@ impl Stratum {
         output: &mut Output,
     ) -> Result<Verdict, Missing> {
         let token = Token::new(net.process.place, FrameId::PROCESS);
-        let mut step =
-            Step { program, net, services: &program.services, marking, output, now, token, ahead: Vec::new() };
+        let mut step = Step {
+            program,
+            net,
+            services: &program.services,
+            marking,
+            output,
+            instance: self.instance,
+            now,
+            token,
+            ahead: Vec::new(),
+        };
         let verdict = match self.verdict {
             Some(verdict) => verdict,
             None => *self.verdict.insert(apply(&self.event, &mut step)?),

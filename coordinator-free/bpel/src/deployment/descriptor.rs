@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use staffel_xml::QName;
+use staffel_xml::{QName, Tree};
 
+use crate::model::OdeData;
 use crate::namespace::ODE_DEPLOY;
 use crate::source::{Element, Library};
 
@@ -22,6 +23,14 @@ pub struct Entry<'a> {
     /// By partner link name.
     pub provides: BTreeMap<&'a str, Endpoint<'a>>,
     pub invokes: BTreeMap<&'a str, Endpoint<'a>>,
+}
+
+impl Entry<'_> {
+    pub fn data(&self) -> OdeData {
+        let property = |it: Element| Some((it.required_qname("name")?, Tree::from_source(it.node)));
+        let properties = self.element.children("property").filter_map(property).collect();
+        OdeData { is_lenient: true, properties, headers: Vec::new() }
+    }
 }
 
 pub struct Endpoint<'a> {
@@ -81,6 +90,8 @@ fn read_entry(element: Element<'_>) -> Option<Entry<'_>> {
             "invoke" => add_endpoint(&mut entry.invokes, child),
             // Only the name of the process again.
             "type" => {}
+            // `Entry::data` reads these.
+            "property" => {}
             "in-memory" if !is_true(child) => {}
             _ => pass_over(child),
         }
@@ -126,7 +137,6 @@ fn pass_over(element: Element) {
         "in-memory" => "instances are always stored",
         "process-events" => "the whole history is always kept",
         "cleanup" | "schedule" => "finished instances are kept",
-        "property" => "processes cannot read properties yet",
         _ => return refuse(element),
     };
     element.warning(format!("{element} is ignored: {reason}"));

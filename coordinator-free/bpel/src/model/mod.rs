@@ -4,6 +4,7 @@ mod activity;
 mod bundle;
 mod data;
 mod interface;
+mod ode;
 mod process;
 mod walk;
 
@@ -11,6 +12,7 @@ pub use activity::*;
 pub use bundle::*;
 pub use data::*;
 pub use interface::*;
+pub use ode::*;
 pub use process::*;
 
 /// Declares a typed index into the table of `$item`s, so that one kind of id cannot stand in for another.

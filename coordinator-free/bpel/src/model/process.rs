@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use staffel_xml::QName;
 
-use super::{Activity, Content, Expression, From, Inbound, MessageType, PartnerSettings, ServiceId, SimpleKind, Timer};
+use super::{
+    Activity, Content, Expression, From, Inbound, MessageType, OdeData, PartnerSettings, ServiceId, SimpleKind, Timer,
+};
 use crate::table_index;
 
 table_index!(
@@ -35,6 +37,7 @@ pub struct Declarations {
     pub correlation_sets: Vec<CorrelationSet>,
     pub exchanges: Vec<MessageExchange>,
     pub links: Vec<Link>,
+    pub ode: OdeData,
 }
 
 /// Where an element starts in its file. Lines and columns count from 1, the offset in bytes of the decoded text.

@@ -1,10 +1,12 @@
 //! `assign`, and the forms of `from` and `to`.
 
-use staffel_xml::Tree;
+use staffel_xml::{QName, Tree};
 
 use super::{Reader, all, optional};
 use crate::finding::listing;
-use crate::model::{ActivityKind, Copy, Expression, From, To, ValueRef, VariableId, VariableKind};
+use crate::model::{
+    ActivityKind, Content, Copy, CopyOptions, Expression, From, Part, To, ValueRef, VariableId, VariableKind,
+};
 use crate::source::Element;
 
 /// The ways to write a `from` or a `to` (section 8.4).
@@ -32,13 +34,22 @@ impl Reader<'_, '_> {
     }
 
     fn copy(&mut self, element: Element) -> Option<Copy> {
-        let keep_source_name = element.is_yes("keepSrcElementName");
-        let ignore_missing_source = element.is_yes("ignoreMissingFromData");
+        let options = CopyOptions {
+            keep_source_name: element.is_yes("keepSrcElementName"),
+            ignore_missing_source: element.is_yes("ignoreMissingFromData"),
+            ignore_unset_source: element.is_yes("ignoreUninitializedFromVariable"),
+            insert_missing_target: element.is_yes("insertMissingToData"),
+        };
         let from = element.required_child("from").and_then(|from| self.copy_source(from));
         let to = element.required_child("to").and_then(|to| self.copy_target(to));
-        let (from, to) = (from?, to?);
+        let (from, to) = match (from?, to?) {
+            (From::Expression(from), to @ To::Message(_)) if let Some(variable) = bare_message(&from) => {
+                (From::Message(variable), to)
+            }
+            sides => sides,
+        };
         self.check_message_copy(element, &from, if let To::Message(variable) = to { Some(variable) } else { None });
-        Some(Copy { position: element.position(), from, to, keep_source_name, ignore_missing_source })
+        Some(Copy { position: element.position(), from, to, options })
     }
 
     /// Only a warning, because the standard also defines the fault. `target` is a variable that is written as a whole.
@@ -59,7 +70,7 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn copy_source(&mut self, from: Element) -> Option<From> {
-        match form_of(from)? {
+        match form_of(from, self.declarations.ode.is_lenient)? {
             Form::Variable | Form::Property => Some(match self.selection(from)? {
                 Selection::Message(variable) => From::Message(variable),
                 Selection::Value(value, query) => From::Value { value, query },
@@ -75,7 +86,7 @@ impl Reader<'_, '_> {
     }
 
     fn copy_target(&mut self, to: Element) -> Option<To> {
-        match form_of(to)? {
+        match form_of(to, self.declarations.ode.is_lenient)? {
             Form::Variable | Form::Property => Some(match self.selection(to)? {
                 Selection::Message(variable) => To::Message(variable),
                 Selection::Value(value, query) => To::Value { value, query },
@@ -92,8 +103,15 @@ impl Reader<'_, '_> {
 
     fn target_expression(&mut self, to: Element) -> Option<To> {
         let expression = self.expression(to)?;
+        if let Some(variable) = bare_message(&expression) {
+            return Some(To::Message(variable));
+        }
         let xpath = &expression.xpath;
         match xpath.variables().iter().position(|name| Some(name.as_str()) == xpath.leading_variable()) {
+            Some(index) if expression.messages.contains(&index) => {
+                let hint = format!("write `${}.PART/...`", xpath.variables()[index]);
+                to.error("a path in a <to> cannot begin with a whole message").hint(hint).none()
+            }
             Some(index) => Some(To::Expression { value: expression.variables[index], expression }),
             None => {
                 to.error("the expression in a <to> must be a path that begins with a variable").rule("SA00033").none()
@@ -107,33 +125,78 @@ impl Reader<'_, '_> {
         if element.has("property") {
             let property = element.required_qname("property")?;
             let place = self.definitions.property_of_variable(&property, kind, element.at("property"))?;
-            let position = element.position();
-            let query = place.query.map(|xpath| Expression { position, xpath, variables: vec![], properties: vec![] });
+            let query = place.query.map(|xpath| Expression::plain(element.position(), xpath));
             return Some(Selection::Value(ValueRef { variable, part: place.part }, query));
         }
         let (part, query) = (element.attribute("part"), element.child("query"));
-        if matches!(kind, VariableKind::Message(_)) && part.is_none() && query.is_none() {
+        if matches!(kind, VariableKind::Message(_)) && part.is_none() && query.is_none() && !element.has("header") {
             return Some(Selection::Message(variable));
         }
-        let value = self.value(variable, part, element.at("part"));
+        let value = match element.has("header") {
+            true => self.header(variable, element),
+            false => self.value(variable, part, element.at("part")),
+        };
         let query = optional(query, |query| self.expression(query));
         Some(Selection::Value(value?, query?))
     }
+
+    fn header(&mut self, variable: VariableId, element: Element) -> Option<ValueRef> {
+        let name = element.required("header")?;
+        let VariableKind::Message(message) = &self.declarations.variables[variable].kind else {
+            return element.at("header").error("only a message variable has headers").none();
+        };
+        let headers = &mut self.declarations.ode.headers;
+        let known = message.parts.iter().chain(headers.iter()).position(|part| part.name == name);
+        let part = known.unwrap_or_else(|| {
+            headers.push(Part { name: name.to_owned(), content: Content::Element(QName::new("", name)) });
+            message.parts.len() + headers.len() - 1
+        });
+        Some(ValueRef { variable, part })
+    }
 }
 
-fn form_of(element: Element) -> Option<Form> {
-    let attributes = ["variable", "part", "property", "partnerLink", "endpointReference", "expressionLanguage"];
+/// The message variable that an expression is only the name of.
+fn bare_message(expression: &Expression) -> Option<VariableId> {
+    let index = *expression.messages.first()?;
+    let is_bare = expression.xpath.source().strip_prefix('$') == Some(&expression.xpath.variables()[index]);
+    is_bare.then_some(expression.variables[index].variable)
+}
+
+/// ODE takes the first of these forms that is there, and ignores the rest of the element.
+fn form_for_ode(given: &[&str], is_from: bool) -> Option<(Form, &'static str)> {
+    let has = |name| given.contains(&name);
+    Some(match () {
+        () if has("literal") && is_from => (Form::Literal, "literal"),
+        () if has("variable") && has("property") => (Form::Property, "property"),
+        () if has("variable") => (Form::Variable, "variable"),
+        () if has("partnerLink") => (Form::PartnerLink, "partnerLink"),
+        () if has("expression") => (Form::Expression, "expression"),
+        () => return None,
+    })
+}
+
+fn form_of(element: Element, is_lenient: bool) -> Option<Form> {
+    let attributes =
+        ["variable", "part", "header", "property", "partnerLink", "endpointReference", "expressionLanguage"];
     let mut given: Vec<&str> = attributes.into_iter().filter(|attribute| element.has(attribute)).collect();
     given.extend(["query", "literal"].into_iter().filter(|child| element.child(child).is_some()));
     given.extend((!element.text().trim().is_empty()).then_some("expression"));
     let is_from = element.tag() == "from";
     Some(match given[..] {
-        ["variable"] | ["variable", "part" | "query"] | ["variable", "part", "query"] => Form::Variable,
+        ["variable"] | ["variable", "part" | "header" | "query"] | ["variable", "part" | "header", "query"] => {
+            Form::Variable
+        }
         ["variable", "property"] => Form::Property,
         ["partnerLink", "endpointReference"] if is_from => Form::PartnerLink,
         ["partnerLink"] if !is_from => Form::PartnerLink,
         ["literal"] => Form::Literal,
         [] | ["expression"] | ["expressionLanguage", "expression"] => Form::Expression,
+        _ if is_lenient && let Some((form, taken)) = form_for_ode(&given, is_from) => {
+            element
+                .warning(format!("{element} has no form with {}; as in ODE, its `{taken}` counts", listing(given)))
+                .rule("SA00032");
+            form
+        }
         _ => {
             let link = if is_from { "`partnerLink` with `endpointReference`; a <literal>" } else { "`partnerLink`" };
             return element

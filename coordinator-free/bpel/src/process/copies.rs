@@ -6,7 +6,7 @@ use crate::model::{Content, Copy, Declarations, From, To, ValueRef, VariableKind
 use crate::source::Element;
 
 pub fn check_kept_name(element: Element, copy: &Copy, declarations: &Declarations, shapes: &Shapes) {
-    if !copy.keep_source_name {
+    if !copy.options.keep_source_name {
         return;
     }
     let content = |value: &ValueRef| match &declarations.variables[value.variable].kind {

@@ -4,17 +4,35 @@ use staffel_xml::{Call, XPath};
 
 use super::{Reader, all};
 use crate::finding::listing;
-use crate::model::{Expression, PropertyCall, ValueRef, VariableId, VariableKind};
-use crate::namespace::{self, BPEL};
+use crate::model::{Expression, OdeFunction, PropertyCall, ValueRef, VariableId, VariableKind};
+use crate::namespace::{BPEL, BPEL_DRAFT};
 use crate::source::{Element, Span};
 use crate::xpath;
 
 impl Reader<'_, '_> {
     pub(super) fn expression(&mut self, element: Element) -> Option<Expression> {
-        let xpath = xpath::read(element);
-        let variables = all(xpath.variables().iter().map(|name| self.variable_reference(name, element)));
-        let properties = all(xpath.calls().iter().map(|call| self.call(call, element)));
-        Some(Expression { position: element.position(), xpath, variables: variables?, properties: properties? })
+        let is_lenient = self.declarations.ode.is_lenient;
+        let xpath = if is_lenient { xpath::read_as_ode(element) } else { xpath::read(element) };
+        let mut expression = Expression::plain(element.position(), xpath.clone());
+        let variables = all(xpath.variables().iter().enumerate().map(|(index, name)| {
+            let Some(variable) = self.shown_message(name, element)? else {
+                return self.variable_reference(name, element);
+            };
+            expression.messages.push(index);
+            Some(ValueRef { variable, part: 0 })
+        }));
+        let calls = all(xpath.calls().iter().map(|call| self.call(call, element, &mut expression)));
+        calls.and(variables).map(|variables| Expression { variables, ..expression })
+    }
+
+    /// The message variable that `$name` stands for, if ODE's way of showing one applies.
+    fn shown_message(&mut self, name: &str, element: Element) -> Option<Option<VariableId>> {
+        if !self.declarations.ode.is_lenient || name.contains('.') {
+            return Some(None);
+        }
+        let variable: VariableId = self.look_up(name, element.span(), None)?;
+        let kind = &self.declarations.variables[variable].kind;
+        Some(matches!(kind, VariableKind::Message(message) if !message.parts.is_empty()).then_some(variable))
     }
 
     /// What `$name` stands for.
@@ -45,15 +63,47 @@ impl Reader<'_, '_> {
         Some(ValueRef { variable, part })
     }
 
-    fn call(&mut self, call: &Call, element: Element) -> Option<PropertyCall> {
-        let (namespace, local) = (call.name.namespace.as_str(), call.name.local.as_str());
-        let message = match (namespace, local) {
-            (BPEL, "getVariableProperty") => return self.property_call(call, element),
-            (BPEL, "doXslTransform") => "`doXslTransform` is not supported yet".to_owned(),
-            _ if namespace::is_ode(namespace) => format!("ODE's function `{local}` is not supported yet"),
-            _ => format!("the function `{}` is unknown", call.name),
+    /// Checks the call of an extension function, and adds to the expression what the call needs to run.
+    fn call(&mut self, call: &Call, element: Element, expression: &mut Expression) -> Option<()> {
+        let local = call.name.local.as_str();
+        match (call.name.namespace.as_str(), local) {
+            (BPEL | BPEL_DRAFT, "getVariableProperty") => {
+                expression.properties.push(self.property_call(call, element)?)
+            }
+            (BPEL | BPEL_DRAFT, "getVariableData") => expression.properties.push(self.data_call(call, element)?),
+            (BPEL | BPEL_DRAFT, "doXslTransform") => {
+                return element.error("`doXslTransform` is not supported yet").none();
+            }
+            _ if let Some(function) = OdeFunction::named(&call.name) => {
+                if let Err(wanted) = function.check_arguments(call.arguments.len()) {
+                    return element.error(format!("ODE's function `{local}` takes {wanted}")).none();
+                }
+            }
+            _ => {
+                let kind = if local.starts_with('$') { "variable" } else { "function" };
+                return element
+                    .error(format!("the {kind} `{}` is unknown", call.name))
+                    .hint("there are those of XPath, of WS-BPEL and of Apache ODE")
+                    .none();
+            }
+        }
+        Some(())
+    }
+
+    /// ODE has kept this function of BPEL4WS 1.1.
+    fn data_call(&mut self, call: &Call, element: Element) -> Option<PropertyCall> {
+        let arguments = call.arguments.iter().cloned().collect::<Option<Vec<_>>>();
+        let Some(arguments) = arguments.filter(|all| (1..=3).contains(&all.len())) else {
+            return element.error("`getVariableData` takes strings in quotes: a variable, a part and a path").none();
         };
-        element.error(message).hint("there are the functions of XPath 1.0, and `bpel:getVariableProperty`").none()
+        let variable: VariableId = self.look_up(&arguments[0], element.span(), None)?;
+        let part = arguments.get(1).map(String::as_str).filter(|part| !part.is_empty());
+        let value = self.value(variable, part, element.span())?;
+        let query = arguments.get(2).map(|path| XPath::new(path.trim(), element.prefixes()));
+        if let Some(error) = query.as_ref().and_then(XPath::error) {
+            return element.error(format!("`{}` is not valid XPath 1.0: {error}", arguments[2])).none();
+        }
+        Some(PropertyCall { function: call.name.local.clone(), arguments, value, query })
     }
 
     fn property_call(&mut self, call: &Call, element: Element) -> Option<PropertyCall> {
@@ -70,8 +120,8 @@ impl Reader<'_, '_> {
         let variable: VariableId = self.look_up(variable_name, at, None)?;
         let place =
             self.definitions.property_of_variable(&property, &self.declarations.variables[variable].kind, at)?;
-        let arguments = [variable_name.clone(), property_name.clone()];
-        Some(PropertyCall { arguments, value: ValueRef { variable, part: place.part }, query: place.query })
+        let (function, arguments) = (call.name.local.clone(), vec![variable_name.clone(), property_name.clone()]);
+        Some(PropertyCall { function, arguments, value: ValueRef { variable, part: place.part }, query: place.query })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::xpath;
 const ACTIVITIES: &str = "assign compensate compensateScope empty exit extensionActivity flow forEach if invoke pick \
     receive repeatUntil reply rethrow scope sequence throw validate wait while";
 /// ODE reads these without a prefix.
-const ODE_ATTRIBUTES: &str = "atomic header ignoreUninitializedFromVariable insertMissingToData route";
+const ODE_ATTRIBUTES: &str = "atomic route";
 
 /// The attributes of an element and its children, in order. Of those, `name*` may repeat, `ACTIVITY` is any activity,
 /// and `TEXT` is an expression.
@@ -68,10 +68,14 @@ fn production(element: Element) -> (&'static str, &'static str) {
         "toParts" => ("", "toPart*"),
         "toPart" => ("part fromVariable", ""),
 
-        "assign" => ("validate", "copy* extensionAssignOperation*"),
-        "copy" => ("keepSrcElementName ignoreMissingFromData", "from to"),
-        "from" => ("variable part property partnerLink endpointReference expressionLanguage", "query literal TEXT"),
-        "to" => ("variable part property partnerLink expressionLanguage", "query TEXT"),
+        "assign" => ("validate expressionLanguage queryLanguage", "copy* extensionAssignOperation*"),
+        "copy" => {
+            ("keepSrcElementName ignoreMissingFromData ignoreUninitializedFromVariable insertMissingToData", "from to")
+        }
+        "from" => {
+            ("variable part header property partnerLink endpointReference expressionLanguage", "query literal TEXT")
+        }
+        "to" => ("variable part header property partnerLink expressionLanguage", "query TEXT"),
         "query" => ("queryLanguage", "TEXT"),
         "validate" => ("variables", ""),
         "throw" => ("faultName faultVariable", ""),

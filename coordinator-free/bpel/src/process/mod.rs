@@ -52,7 +52,10 @@ pub fn read<'a>(
         definitions,
         settings,
         services,
-        declarations: Declarations::default(),
+        declarations: Declarations {
+            ode: selected.entry.map(|entry| entry.data()).unwrap_or_default(),
+            ..Declarations::default()
+        },
         frames: Vec::new(),
         flows: Vec::new(),
         suppress_join_failure: root.is_yes("suppressJoinFailure"),

@@ -87,9 +87,8 @@ fn wrong_expressions() {
         shop.bpel:20:7: error: the variable `m` is not declared
           hint: check the name, or add it to the <variables> of a scope around this
         shop.bpel:21:7: error: the function `{urn:shop}now` is unknown
-          hint: there are the functions of XPath 1.0, and `bpel:getVariableProperty`
+          hint: there are those of XPath, of WS-BPEL and of Apache ODE
         shop.bpel:22:7: error: `doXslTransform` is not supported yet
-          hint: there are the functions of XPath 1.0, and `bpel:getVariableProperty`
         refused
     "#]]);
 }

@@ -41,17 +41,13 @@ fn nothing_in_the_language_is_skipped() {
 #[test]
 fn vendor_extensions_that_change_behaviour_are_refused() {
     after_start(
-        r#"<assign><copy insertMissingToData="yes"><from>1</from><to variable="n" header="h"/></copy></assign>
+        r#"<assign><copy><from>1</from><to variable="n"/></copy></assign>
 <empty><f:external xmlns:f="http://ode.apache.org/externalVariables"/></empty>"#,
     )
     .process("<import", r#"<extensions><extension namespace="urn:x" mustUnderstand="yes"/></extensions><import"#)
     .finds(expect![[r#"
         shop.bpel:4:26: error[SA00009]: the extension `urn:x` must be understood, and Staffel does not have it
           hint: if the process is right without it, write `mustUnderstand="no"`
-        shop.bpel:18:19: error: ODE's attribute `insertMissingToData` is not supported
-          hint: remove it
-        shop.bpel:18:76: error: ODE's attribute `header` is not supported
-          hint: remove it
         shop.bpel:19:8: error: ODE's <external> is not supported
           hint: remove it
         refused

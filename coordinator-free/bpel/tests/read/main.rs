@@ -6,6 +6,7 @@ mod fixture;
 mod grammar;
 mod handlers;
 mod imports;
+mod languages;
 mod links;
 mod messaging;
 mod model;

@@ -1,12 +1,14 @@
 //! `assign`: all its copies take effect, or none.
 
+use staffel_bpel::BPEL_NAMESPACE;
 use staffel_bpel::model::{
     Content, Copy, Expression, Fault, From, MessageType, PartnerLinkId, To, ValueRef, VariableId, VariableKind,
 };
-use staffel_xml::{NodeId, NodeKind, Selected, Tree, Value, XML_DEPTH_MAX, XSI_NAMESPACE};
+use staffel_xml::{Node, NodeId, NodeKind, Selected, Tree, Value, XML_DEPTH_MAX, XSI_NAMESPACE};
 
+use super::target::Target;
 use super::{endpoint, validate};
-use crate::expression::{Variables, outline};
+use crate::expression::{Variables, miscount};
 use crate::net::PlaceId;
 use crate::payload::blank;
 use crate::step::{Fired, OrFault, Step};
@@ -43,9 +45,9 @@ struct Copying<'c, 's, 'a> {
 impl<'a> Copying<'_, '_, 'a> {
     fn run(mut self) -> OrFault<()> {
         if let (From::Message(from), To::Message(to)) = (&self.copy.from, &self.copy.to) {
-            return self.copy_message(*from, *to);
+            return self.copy_message(*from, *to).or_else(|fault| self.excuse(fault));
         }
-        let Some(source) = self.source()? else { return Ok(()) };
+        let Some(source) = self.source().or_else(|fault| self.excuse(fault).map(|()| None))? else { return Ok(()) };
         match &self.copy.to {
             To::Message(_) => Err(self.mismatch("only a message can be copied to a whole message variable")),
             To::Value { value, query } => self.replace(*value, query.as_ref(), source),
@@ -62,16 +64,22 @@ impl<'a> Copying<'_, '_, 'a> {
         }
     }
 
+    /// Lets a fault of the source pass, if the copy is to be skipped for it.
+    fn excuse(&self, fault: Box<Fault>) -> OrFault<()> {
+        let is_unset = fault.name.is(BPEL_NAMESPACE, "uninitializedVariable");
+        if is_unset && self.copy.options.ignore_unset_source { Ok(()) } else { Err(fault) }
+    }
+
     fn copy_message(&mut self, from: VariableId, to: VariableId) -> OrFault<()> {
         let (from_type, to_type) = (self.message_type(from), self.message_type(to));
         if from_type.name != to_type.name {
             return Err(self.mismatch(&format!("a {} cannot be copied to a {}", from_type.name, to_type.name)));
         }
-        let parts = 0..from_type.parts.len();
+        let parts = 0..from_type.parts.len() + self.variables.step.net.declarations.ode.headers.len();
         let values: Vec<_> =
             parts.map(|part| self.variables.find(ValueRef { variable: from, part }).cloned()).collect();
         // A message may be copied while some of its parts are unset, but not while all are.
-        if !values.is_empty() && values.iter().all(Option::is_none) {
+        if !from_type.parts.is_empty() && values.iter().all(Option::is_none) {
             self.variables.read(ValueRef { variable: from, part: 0 })?;
         }
         for (part, value) in values.into_iter().enumerate() {
@@ -85,10 +93,19 @@ impl<'a> Copying<'_, '_, 'a> {
         let whole = |tree: Tree| Ok(Some(Source::Element(Selected::root(tree))));
         let (expression, context) = match &self.copy.from {
             From::Message(_) => return Err(self.mismatch("a whole message can be copied only to a message variable")),
+            From::Value { value, .. }
+                if self.copy.options.ignore_missing_source
+                    && self.variables.step.is_header(*value)
+                    && self.variables.find(*value).is_none() =>
+            {
+                return Ok(None);
+            }
             From::Value { value, query: None } => {
                 let tree = self.variables.read(*value)?;
                 return match self.variables.step.declared(*value).1 {
-                    Content::Type { simple: Some(_), .. } => Ok(Some(Source::Text(tree.root().text().into_owned()))),
+                    Content::Type { simple: Some(_), .. } if !self.keeps_markup(tree.root()) => {
+                        Ok(Some(Source::Text(tree.root().text().into_owned())))
+                    }
                     _ => whole(tree.clone()),
                 };
             }
@@ -104,13 +121,22 @@ impl<'a> Copying<'_, '_, 'a> {
             }
             From::MyRole(_) => unreachable!("the compiler refuses it"),
         };
-        Ok(match self.variables.evaluate(expression, context, None)? {
-            Value::Nodes(nodes) if nodes.is_empty() && self.copy.ignore_missing_source => None,
-            Value::Nodes(nodes) => {
+        Ok(match self.variables.evaluate(expression, context)? {
+            Value::Nodes(nodes) if nodes.is_empty() && self.copy.options.ignore_missing_source => None,
+            Value::Nodes(mut nodes) => {
                 let searched = context.or_else(|| self.variables.find(*expression.variables.first()?));
-                let node = self.only(nodes, "from", expression, searched)?;
-                let is_element = matches!(node.node().kind(), NodeKind::Element);
-                Some(if is_element { Source::Element(node) } else { Source::Text(node.node().text().into_owned()) })
+                if nodes.len() != 1 {
+                    return Err(miscount("from", expression, nodes.len(), searched, self.variables.step));
+                }
+                let node = nodes.remove(0);
+                Some(match node.node().kind() {
+                    NodeKind::Element => Source::Element(node),
+                    NodeKind::Attribute | NodeKind::Text => Source::Text(node.node().text().into_owned()),
+                    NodeKind::Other => {
+                        let why = format!("from: `{}` selects a comment or an instruction", expression.xpath.source());
+                        return Err(self.fault("selectionFailure", why));
+                    }
+                })
             }
             value => Some(Source::Text(value.string())),
         })
@@ -119,16 +145,22 @@ impl<'a> Copying<'_, '_, 'a> {
     fn replace(&mut self, value: ValueRef, path: Option<&Expression>, source: Source) -> OrFault<()> {
         let (name, content) = self.variables.step.declared(value);
         let mut tree = self.variables.find(value).cloned().unwrap_or_else(|| blank(name, content));
-        let target = path.map_or(Ok(NodeId::ROOT), |path| self.target(value, &tree, path))?;
+        let (is_query, inserts_missing) =
+            (matches!(self.copy.to, To::Value { .. }), self.copy.options.insert_missing_target);
+        let target = path.map(|path| Target { variables: self.variables, value, path, is_query, inserts_missing });
+        let target = target.map_or(Ok(NodeId::ROOT), |target| target.find(&mut tree))?;
         let is_root = target == NodeId::ROOT;
-        let is_simple = is_root && matches!(content, Content::Type { simple: Some(_), .. });
+        let is_header = is_root && self.variables.step.is_header(value);
+        let is_markup = matches!(&source, Source::Element(source) if self.keeps_markup(source.node()));
+        let is_simple = is_root && matches!(content, Content::Type { simple: Some(_), .. }) && !is_markup;
         let takes_element = matches!(tree.node(target).kind(), NodeKind::Element) && !is_simple;
-        let rename = self.copy.keep_source_name;
+        let rename = self.copy.options.keep_source_name;
         match source {
             Source::Element(source) if takes_element => {
                 if let Content::Element(declared) = content
                     && rename
                     && is_root
+                    && !is_header
                     && self.variables.step.program.shapes.substitution_steps(&source.node().name(), declared).is_none()
                 {
                     return Err(self.mismatch(&format!("a {} cannot stand for a {declared}", source.node().name())));
@@ -140,50 +172,24 @@ impl<'a> Copying<'_, '_, 'a> {
                 }
                 // The element around a typed value is named after its part or variable, and only carries it.
                 let is_carrier = is_root && matches!(content, Content::Type { .. });
-                tree.replace_element(target, source.node(), rename && !is_carrier);
+                tree.replace_element(target, source.node(), rename && !is_carrier || is_header);
             }
             _ if rename => return Err(self.mismatch("keepSrcElementName needs an element on both sides")),
             Source::Element(source) => {
                 if matches!(source.node().attribute(XSI_NAMESPACE, "nil"), Some("true" | "1")) {
                     return Err(self.fault("selectionFailure", "a nil element cannot be copied to text".into()));
                 }
-                tree.replace_text(target, &source.node().text());
+                replace_content(&mut tree, target, &source.node().text());
             }
-            Source::Text(text) => tree.replace_text(target, &text),
+            Source::Text(text) => replace_content(&mut tree, target, &text),
         }
         self.variables.write(value, Some(tree));
         Ok(())
     }
 
-    fn target(&self, value: ValueRef, tree: &Tree, path: &Expression) -> OrFault<NodeId> {
-        let context = matches!(self.copy.to, To::Value { .. }).then_some(tree);
-        let outside = || {
-            let why =
-                format!("`{}` selects no node of {}", path.xpath.source().trim(), self.variables.step.describe(value));
-            self.fault("selectionFailure", format!("to: {why}"))
-        };
-        let Value::Nodes(nodes) = self.variables.evaluate(path, context, Some((value, tree)))? else {
-            return Err(outside());
-        };
-        let node = self.only(nodes, "to", path, Some(tree))?;
-        let is_target = node.tree.is_same(tree) && !matches!(node.node().kind(), NodeKind::Other);
-        if is_target { Ok(node.id) } else { Err(outside()) }
-    }
-
-    fn only(
-        &self,
-        mut nodes: Vec<Selected>,
-        side: &str,
-        path: &Expression,
-        searched: Option<&Tree>,
-    ) -> OrFault<Selected> {
-        if nodes.len() == 1 {
-            return Ok(nodes.remove(0));
-        }
-        let found = searched.map(|tree| format!("; {}", outline(tree))).unwrap_or_default();
-        let why =
-            format!("{side}: `{}` selects {} nodes instead of one{found}", path.xpath.source().trim(), nodes.len());
-        Err(self.variables.step.fault_at(path.position.line, "selectionFailure", why))
+    /// ODE lets a value of a simple type hold elements, and processes send XML that way.
+    fn keeps_markup(&self, element: Node) -> bool {
+        self.variables.step.net.declarations.ode.is_lenient && element.elements().next().is_some()
     }
 
     fn message_type(&self, variable: VariableId) -> &'a MessageType {
@@ -199,5 +205,13 @@ impl<'a> Copying<'_, '_, 'a> {
 
     fn fault(&self, name: &str, why: String) -> Box<Fault> {
         self.variables.step.fault_at(self.copy.position.line, name, why)
+    }
+}
+
+/// Section 8.4.2 has an attribute's value normalised as a parser would.
+fn replace_content(tree: &mut Tree, target: NodeId, text: &str) {
+    match tree.node(target).kind() {
+        NodeKind::Attribute => tree.replace_text(target, &text.replace(['\t', '\n', '\r'], " ")),
+        _ => tree.replace_text(target, text),
     }
 }

@@ -13,5 +13,6 @@ pub mod isolation;
 pub mod links;
 pub mod reply;
 pub mod scope;
+mod target;
 pub mod throw;
 pub mod validate;

@@ -181,7 +181,9 @@ fn slots(declarations: &Declarations, process: &str) -> (Vec<Slot>, Vec<SlotId>)
             None => format!("scope:{}", declaration.position.line),
         };
         let parts = match &variable.kind {
-            VariableKind::Message(message) => message.parts.iter().map(|part| Some(part.name.clone())).collect(),
+            VariableKind::Message(message) => {
+                message.parts.iter().chain(&declarations.ode.headers).map(|part| Some(part.name.clone())).collect()
+            }
             VariableKind::Value(_) => vec![None],
         };
         slots.extend(parts.into_iter().map(|part| Slot {

@@ -92,7 +92,7 @@ impl Reads<'_> {
 
     fn variable(&mut self, variable: VariableId) {
         let parts = match &self.net.declarations.variables[variable].kind {
-            VariableKind::Message(message) => message.parts.len(),
+            VariableKind::Message(message) => message.parts.len() + self.net.declarations.ode.headers.len(),
             VariableKind::Value(_) => 1,
         };
         self.slots.extend((0..parts).map(|part| self.net.slot(ValueRef { variable, part })));
@@ -107,6 +107,7 @@ impl Reads<'_> {
         for expression in expressions {
             let values = expression.variables.iter().chain(expression.properties.iter().map(|call| &call.value));
             self.slots.extend(values.map(|value| self.net.slot(*value)));
+            expression.messages.iter().for_each(|index| self.variable(expression.variables[*index].variable));
         }
     }
 }

@@ -105,6 +105,6 @@ impl Compiler<'_> {
             VariableKind::Message(_) => To::Message(*variable),
             VariableKind::Value(_) => To::Value { value: ValueRef { variable: *variable, part: 0 }, query: None },
         };
-        Copy { position: *position, from: from.clone(), to, keep_source_name: false, ignore_missing_source: false }
+        Copy { position: *position, from: from.clone(), to, options: Default::default() }
     }
 }

@@ -85,7 +85,7 @@ impl<'p> Keeper<'p> {
     pub fn stratum(&mut self, event: Event) -> Verdict {
         let (head, first_page) = rmp_serde::from_slice(&self.head).unwrap();
         let (mut marking, mut output, mut cost) = (Marking::new(head, first_page), Output::default(), Cost::default());
-        let mut stratum = Stratum::new(event.clone(), self.budget);
+        let mut stratum = Stratum::new(uuid::Uuid::max(), event.clone(), self.budget);
         let mut supplied = BTreeSet::new();
         let verdict = loop {
             match stratum.fire(self.program, self.net(), &mut marking, self.now, &mut output) {

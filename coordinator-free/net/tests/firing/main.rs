@@ -16,6 +16,7 @@ mod for_each;
 mod invoke;
 mod isolation;
 mod links;
+mod ode_data;
 mod properties;
 mod races;
 mod refusals;

@@ -193,7 +193,8 @@ impl<'a> Batch<'a> {
                     let deadline = self.deadline;
                     Firing {
                         instance,
-                        stratum: Stratum::new(event, FIRINGS_PER_STRATUM_MAX).until(move || Instant::now() > deadline),
+                        stratum: Stratum::new(instance, event, FIRINGS_PER_STRATUM_MAX)
+                            .until(move || Instant::now() > deadline),
                         output: Output::default(),
                         then,
                     }

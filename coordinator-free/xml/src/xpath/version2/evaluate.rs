@@ -10,12 +10,12 @@ use xsd_schema::xpath::{DomNavigator, DynamicContext, XPathError, XPathValue, Xm
 
 use super::binding::static_context;
 use super::{builtins, operators};
+use crate::Tree;
 use crate::characters::trim;
 use crate::xpath::cache::Compiled;
 use crate::xpath::cursor::{Cursor, Documents};
 use crate::xpath::program::{Callee, Program};
 use crate::xpath::{Host, Selected, Value};
-use crate::{QName, Tree};
 
 /// Loops can run for ever, so an evaluation fails after this many calls and items.
 const STEPS_MAX: usize = 20_000_000;
@@ -107,8 +107,8 @@ impl Evaluation<'_> {
             && let Some(name) = atom.as_qname()
         {
             let text = |id| self.compiled.names.try_resolve(id).unwrap_or_default();
-            let name = QName::new(name.namespace_uri.map(text).unwrap_or_default(), text(name.local_name));
-            return Value::String(name.to_string());
+            let namespace = name.namespace_uri.map(text).unwrap_or_default();
+            return Value::String(format!("{{{namespace}}}{}", text(name.local_name)));
         }
         to_value(argument)
     }
