@@ -5,6 +5,7 @@ mod betsy;
 mod calls;
 mod deployment;
 mod desk;
+mod extremes;
 mod files;
 mod fleet;
 mod in_memory;
