@@ -115,3 +115,11 @@ fn credentials_go_only_to_the_deployed_origin_and_are_never_stored_or_logged() {
     let is_kept = |text: &str| kept.contains(text) || kept.contains(&hexadecimal(text));
     assert_eq!(["STAFFEL_SECRET_USER", "sesame", &AUTHORIZATION[6..]].map(is_kept), [true, false, false]);
 }
+
+#[test]
+fn a_host_that_is_given_no_address_is_not_looked_up() {
+    let bundle = supplied(&[ASK, ORDER, ANSWER], "http://supplier.invalid/", "retry_for = \"0s\"")
+        .with("request.json", item(1, "x").to_string());
+    let error = staffel(&["run", bundle.path(), "--resolve", "supplier.invalid="]).fail();
+    assert!(error.contains("no connection: STAFFEL_RESOLVE gives supplier.invalid no address"), "{error}");
+}

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use roxmltree::Document;
 
 use crate::desk::*;
-use crate::support::{Answer, Bundle, Fleet, Partner, Request, Response, Worker};
+use crate::support::{Answer, Bundle, Fleet, Partner, Request, Response, Worker, staffel};
 
 const SOAP_1_1: &str = "http://schemas.xmlsoap.org/soap/envelope/";
 const CONTENT_TYPE_1_1: &str = "text/xml; charset=utf-8";
@@ -148,4 +148,35 @@ fn strict_replies_must_have_status_200_and_fit_the_schema() {
     assert!(created.contains("invokeFailure") && created.contains("HTTP 201"), "{created}");
     assert!(invalid.contains("invokeFailure") && invalid.contains("the part `sum` is invalid"), "{invalid}");
     assert_eq!(valid, "5");
+}
+
+#[test]
+fn headers_from_other_messages_and_undeclared_ones_are_read_and_written() {
+    let adder = Partner::start(async |call| {
+        let answer = add(&call);
+        Answer { body: answer.body.replace("<e:Header>", "<e:Header><d:load>high</d:load>"), ..answer }
+    });
+    let copies = r#"<assign>
+        <copy><from variable="sum" header="load"/><to variable="sum" part="note"/></copy>
+        <copy><from variable="terms" header="via"/><to variable="sum" header="via"/></copy></assign>"#;
+    let reply = r#"<reply partnerLink="client" operation="add" variable="sum"/>"#;
+    let process = PROCESS.replace(reply, &format!("{copies}{reply}"));
+    let worker = Worker::in_memory(desk(&adder.url(), "").with("desk.bpel", process).path());
+    let headers = r#"<d:trace e:mustUnderstand="true">front</d:trace><d:unused>1</d:unused>"#;
+    let response = post(&worker, CONTENT_TYPE_1_2, request(SOAP_1_2, headers, 1));
+    assert_eq!(texts(&response.body, ["sum", "note", "trace"]), ["3", "high", "front"], "{response:?}");
+    assert_eq!(texts(&adder.calls()[0].body, ["ticket", "trace", "unused"]), ["t-1", "front", "absent"]);
+}
+
+#[test]
+fn send_takes_an_envelope_in_soap_1_2_and_shows_its_fault() {
+    let adder = adder();
+    let worker = Worker::in_memory(desk(&adder.url(), "").path());
+    let folder =
+        Bundle::new("input").with("fine.xml", request(SOAP_1_2, "", 1)).with("negative.xml", request(SOAP_1_2, "", -1));
+    let send = |file| {
+        staffel(&["send", "Desk", "add", &format!("{}/{file}", folder.path())]).env("STAFFEL_URL", &worker.url(""))
+    };
+    assert_eq!(texts(&send("fine.xml").succeed(), ["sum"]), ["3"]);
+    assert!(send("negative.xml").fail().contains("replied with a fault: {urn:desk}refused"));
 }

@@ -47,9 +47,9 @@ impl Test {
         self.corrected_cases.as_ref().unwrap_or(&self.cases)
     }
 
-    /// Why it may fail: it contradicts the standard, or is defective in a group that has no corrections.
+    /// Why it may fail: it has no correction, and contradicts the standard or is a defective test of errors.
     pub fn excuse(&self) -> Option<&str> {
-        let Caveat { kind, note } = self.caveat.as_ref()?;
+        let Caveat { kind, note } = self.caveat.as_ref().filter(|_| self.corrected_cases.is_none())?;
         (kind == "contradicts-spec" || (kind == "suite-defect" && self.group == "errors")).then_some(note)
     }
 }

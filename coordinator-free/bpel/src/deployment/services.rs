@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use staffel_xml::QName;
 
 use super::Endpoint;
+use super::settings::has_credentials;
 use crate::finding::listing;
 use crate::model::{Operation, Service, ServiceId};
 use crate::source::{Element, Span, is_http_url};
@@ -53,6 +54,11 @@ impl<'a> Services<'a> {
             return Some(id);
         }
         let address = port.and_then(Port::address).map(str::to_owned);
+        if let Some(port) = port.filter(|port| port.address().is_some_and(has_credentials)) {
+            port.element
+                .warning("this port's address holds credentials, which are stored with the bundle")
+                .hint("remove them, and set `username_env` and `password_env` in staffel.toml");
+        }
         let port = port.filter(|port| port.has_protocol());
         let bound = definitions.operations(&port_type, port)?.into_iter();
         let (operations, obstacles) = bound.map(|BoundOperation { operation, obstacle }| (operation, obstacle)).unzip();

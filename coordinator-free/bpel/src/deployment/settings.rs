@@ -136,7 +136,7 @@ fn check_login_is_whole(file: &File, values: &DeTable) {
     }
 }
 
-fn has_credentials(url: &str) -> bool {
+pub(super) fn has_credentials(url: &str) -> bool {
     let authority = url.split_once("://").and_then(|(_, rest)| rest.split(['/', '?', '#']).next());
     authority.is_some_and(|authority| authority.contains('@'))
 }

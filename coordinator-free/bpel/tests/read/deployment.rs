@@ -128,6 +128,15 @@ password_env = 'STAFFEL_DATABASE_URL'";
 }
 
 #[test]
+fn credentials_in_a_wsdl_get_a_warning() {
+    shop().wsdl("http://127.0.0.1:9000", "http://ada:hunter2@127.0.0.1:9000").finds(expect![[r#"
+        shop.wsdl:41:5: warning: this port's address holds credentials, which are stored with the bundle
+          hint: remove them, and set `username_env` and `password_env` in staffel.toml
+        accepted
+    "#]]);
+}
+
+#[test]
 fn an_unspoken_binding_is_an_error_only_if_it_is_used() {
     let encoded = |fixture: Fixture| fixture.wsdl(r#"use="literal""#, r#"use="encoded""#);
     encoded(shop()).finds(expect![[r#"

@@ -5,8 +5,8 @@ use staffel_bpel::model::Partner;
 use staffel_net::Program;
 
 use super::Failure;
-use crate::Catalog;
 use crate::codec::CallBody;
+use crate::{Catalog, Settings};
 
 /// Whether the call goes straight to a deployed process.
 pub fn is_local(
@@ -34,12 +34,7 @@ pub fn is_at_deployed_origin(program: &Program, partner: &Partner, url: &Url) ->
     deployed(program, partner).and_then(|it| Url::parse(it).ok()).is_some_and(|it| it.origin() == url.origin())
 }
 
-pub fn resolve(
-    program: &Program,
-    partner: &Partner,
-    call: &CallBody,
-    allowed_hosts: &[String],
-) -> Result<Url, Failure> {
+pub fn resolve(program: &Program, partner: &Partner, call: &CallBody, settings: &Settings) -> Result<Url, Failure> {
     let service = &program.services[partner.service].name.local;
     let url = of(program, partner, call).and_then(|address| Url::parse(address).ok());
     let Some(url) = url.filter(|url| matches!(url.scheme(), "http" | "https")) else {
@@ -60,11 +55,15 @@ pub fn resolve(
     let host = url.host_str().unwrap_or_default();
     let allowed =
         |allowed: &String| allowed.eq_ignore_ascii_case(host) || allowed.eq_ignore_ascii_case(url.authority());
-    if call.address.is_some() && !named() && !allowed_hosts.iter().any(allowed) {
+    if call.address.is_some() && !named() && !settings.allowed_hosts.iter().any(allowed) {
         let origin = url.origin().ascii_serialization();
         return Err(Failure::Wrong(format!(
             "the process assigned an address at {origin}, which its bundle does not name; add {host} to STAFFEL_ALLOWED_HOSTS"
         )));
+    }
+    if settings.network.gives_no_address(host) {
+        let address = without_credentials(url.as_str());
+        return Err(Failure::NoEffect(format!("{address}: no connection: STAFFEL_RESOLVE gives {host} no address")));
     }
     Ok(url)
 }

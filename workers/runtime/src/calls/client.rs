@@ -21,6 +21,12 @@ pub struct Network {
     pub resolve: Vec<(String, Option<IpAddr>)>,
 }
 
+impl Network {
+    pub fn gives_no_address(&self, host: &str) -> bool {
+        self.resolve.iter().any(|(name, address)| address.is_none() && name.eq_ignore_ascii_case(host))
+    }
+}
+
 pub fn build(worker: Uuid, network: &Network) -> Result<Client> {
     let mut builder = Client::builder()
         .user_agent(format!("staffel/{} (worker {worker})", env!("CARGO_PKG_VERSION")))
@@ -29,9 +35,9 @@ pub fn build(worker: Uuid, network: &Network) -> Result<Client> {
         .no_proxy()
         .connect_timeout(CONNECT_TIMEOUT)
         .pool_idle_timeout(IDLE_CONNECTION_TIMEOUT);
-    for (host, address) in &network.resolve {
+    for (host, address) in network.resolve.iter().filter_map(|(host, address)| Some((host, (*address)?))) {
         // Port 0 leaves the port to the URL.
-        builder = builder.resolve_to_addrs(host, address.map(|address| SocketAddr::new(address, 0)).as_slice());
+        builder = builder.resolve(host, SocketAddr::new(address, 0));
     }
     let mut remedy = "install ca-certificates";
     if let Some(file) = &network.ca_file {

@@ -113,7 +113,7 @@ async fn make(worker: &Worker, work: &Work, call: Claimed, term: Term) -> Task {
             origin: Origin::Call(call),
         }));
     }
-    let result = match address::resolve(&process.program, partner, &body, &worker.settings.allowed_hosts) {
+    let result = match address::resolve(&process.program, partner, &body, &worker.settings) {
         Ok(_) if !worker.lease.has_lasted(term) => Err(Failure::NotStarted),
         Ok(url) => {
             worker.calls.made.fetch_add(1, Ordering::Relaxed);
