@@ -14,6 +14,7 @@ mod messages;
 mod outages;
 mod room;
 mod secrets;
+mod sessions;
 mod shop;
 mod soap;
 mod stores;

@@ -27,3 +27,5 @@ pub const ODE_RECOVERY: &str = "http://ode.apache.org/activityRecovery";
 pub fn is_ode(namespace: &str) -> bool {
     ["http://ode.apache.org/", "http://www.apache.org/ode/"].iter().any(|start| namespace.starts_with(start))
 }
+/// Of the headers of ODE's implicit correlation: its own, and the older one that its documentation shows.
+pub const ODE_SESSION: [&str; 2] = ["http://www.apache.org/ode/type/session", "http://www.intalio.com/type/session"];

@@ -101,7 +101,12 @@ impl Step<'_> {
                 Some(held) if *held != values => format!("holds {held:?}, but the message has {values:?}"),
                 Some(_) => continue,
             };
-            return Err(self.fault("correlationViolation", format!("correlation set {} {violation}", set.name)));
+            let violation = format!("correlation set {} {violation}", set.name);
+            // ODE leaves a set that has values alone and checks nothing, and processes made for it count on that.
+            if !self.net.declarations.ode.is_lenient {
+                return Err(self.fault("correlationViolation", violation));
+            }
+            self.record("tolerated", Some(violation));
         }
         for (set, values) in initiated {
             let data = self.marking.frame_mut(self.frame_of_set(set)).data_mut();

@@ -207,6 +207,8 @@ pub struct Data {
     /// Tokens to send when that set is initiated.
     pub awaiting_correlation: Vec<(CorrelationSetId, Token)>,
     pub endpoints: Vec<(PartnerLinkId, String)>,
+    /// The partners' sessions, for implicit correlation.
+    pub sessions: Vec<(PartnerLinkId, String)>,
     /// The serial number at its `Begin`, if it has one.
     pub began: Option<u64>,
     /// A fault in taking an `onEvent`'s message, which waits until the scope can handle it.

@@ -7,6 +7,7 @@ use staffel_bpel::model::{Alias, Message, Property, ServiceId};
 use staffel_xml::QName;
 use uuid::Uuid;
 
+use crate::activities::session;
 use crate::correlation::{conversation_key, property_value, routing_key};
 use crate::{Net, Program};
 
@@ -64,8 +65,14 @@ impl Keys {
             properties.iter().map(|&index| Some((&inlet.properties[index].0.name, values[index].as_deref()?))).collect()
         };
         let service = &program.services[inlet.service];
+        let operation = &service.operations[inlet.operation];
         for values in inlet.signatures.iter().filter_map(|signature| pick(signature)) {
-            add(&mut self.routing, routing_key(service, &service.operations[inlet.operation], values));
+            // A message with a session is for that session alone, not for whichever instance waits without a key.
+            let key = match values.is_empty().then(|| session::addressed_by(message)).flatten() {
+                Some(id) => session::key(service, operation, self.values.entry("session".into()).or_insert(id)),
+                None => routing_key(service, operation, values),
+            };
+            add(&mut self.routing, key);
         }
         for conversation in &inlet.conversations {
             let Some(values) = pick(&conversation.properties) else { continue };

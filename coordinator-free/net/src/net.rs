@@ -32,6 +32,9 @@ pub struct Program {
     pub schemas: Schemas,
     /// Every address that the bundle itself names.
     pub addresses: BTreeSet<String>,
+    /// Where partners reach the workers, if these have been told. It is theirs, not the bundle's, so it is not stored.
+    #[serde(skip)]
+    pub public_url: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,6 +46,8 @@ pub struct Net {
     pub slots: Vec<Slot>,
     /// One for each operation that the process receives.
     pub inlets: Vec<Inlet>,
+    /// The partner links on which a running instance receives without correlation sets.
+    pub(crate) session_links: BTreeSet<PartnerLinkId>,
     pub(crate) domains: Vec<Domain>,
     pub(crate) places: Vec<Place>,
     pub(crate) transitions: Vec<Transition>,

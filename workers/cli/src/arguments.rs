@@ -133,6 +133,9 @@ pub struct Engine {
     /// How long to finish requests and calls after SIGTERM
     #[arg(long, env = "STAFFEL_DRAIN_TIMEOUT", default_value = "45s", value_parser = duration, value_name = "TIME")]
     pub drain_timeout: Duration,
+    /// Where partners reach the fleet, for the addresses that processes give out [default: each WSDL's own address]
+    #[arg(long, env = "STAFFEL_PUBLIC_URL", value_parser = url, value_name = "URL")]
+    pub public_url: Option<reqwest::Url>,
     /// Hosts that a process may call at an address taken from a message, besides those that its bundle names
     #[arg(long, env = "STAFFEL_ALLOWED_HOSTS", value_delimiter = ',', value_name = "HOST[:PORT]")]
     pub allowed_hosts: Vec<String>,

@@ -30,6 +30,7 @@ pub fn engine_settings(settings: &Settings, engine: &Engine) -> staffel_runtime:
         message_lifetime: engine.message_lifetime,
         allowed_hosts: engine.allowed_hosts.iter().map(|host| host.trim().to_owned()).collect(),
         network: Network { ca_file: engine.ca_file.clone(), resolve: engine.resolve.clone() },
+        public_url: engine.public_url.as_ref().map(|url| url.as_str().trim_end_matches('/').to_owned()),
         ..Default::default()
     }
 }

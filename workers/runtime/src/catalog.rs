@@ -8,7 +8,7 @@ use staffel_net::{Keys, Net, Program};
 use staffel_space::{Queue, Result, Store};
 use staffel_xml::QName;
 
-use crate::codec;
+use crate::{Settings, codec};
 
 #[derive(Default)]
 pub struct Catalog {
@@ -98,12 +98,16 @@ impl Offer {
 }
 
 impl Catalog {
-    pub(crate) async fn load(store: &dyn Store, known: &Catalog) -> Result<Catalog> {
+    pub(crate) async fn load(store: &dyn Store, known: &Catalog, settings: &Settings) -> Result<Catalog> {
         let stored = store.catalog(&known.programs.keys().copied().collect::<Vec<_>>()).await?;
         let mut catalog = Catalog { generation: stored.generation, ..Catalog::default() };
         for deployment in stored.deployments {
             let program = match deployment.program {
-                Some(bytes) => Arc::new(codec::decode(&bytes, "a deployed bundle")?),
+                Some(bytes) => {
+                    let mut program: Program = codec::decode(&bytes, "a deployed bundle")?;
+                    program.public_url.clone_from(&settings.public_url);
+                    Arc::new(program)
+                }
                 None => known.programs[&deployment.id].clone(),
             };
             for (index, id) in deployment.processes.into_iter().enumerate() {

@@ -27,6 +27,8 @@ pub struct Settings {
     pub message_lifetime: Duration,
     /// Hosts that may be called at addresses taken from messages, besides those that the bundle names.
     pub allowed_hosts: Vec<String>,
+    /// Where partners reach the fleet, for the addresses that processes give out. It ends in no slash.
+    pub public_url: Option<String>,
     /// Shortens every partner's `retry_for`, for trying a bundle out.
     pub retry_for_max: Duration,
     pub network: Network,
@@ -39,6 +41,7 @@ impl Default for Settings {
             reply_timeout: Duration::from_secs(60),
             message_lifetime: Duration::from_secs(24 * 3600),
             allowed_hosts: Vec::new(),
+            public_url: None,
             retry_for_max: Duration::MAX,
             network: Network::default(),
         }
@@ -95,8 +98,8 @@ impl Worker {
         let worker = Arc::new(Worker {
             id,
             calls: Calls::new(id, &settings.network)?,
+            catalog: watch::Sender::new(Arc::new(Catalog::load(&*store, &Catalog::default(), &settings).await?)),
             settings,
-            catalog: watch::Sender::new(Arc::new(Catalog::load(&*store, &Catalog::default()).await?)),
             store,
             exchange,
             loading: Mutex::new(()),
@@ -134,7 +137,7 @@ impl Worker {
     pub async fn refresh_catalog(&self) -> Result<Arc<Catalog>> {
         let _loading = self.loading.lock().await;
         let known = self.catalog();
-        let loaded = Catalog::load(&*self.store, &known).await?;
+        let loaded = Catalog::load(&*self.store, &known, &self.settings).await?;
         if loaded.generation != known.generation {
             self.catalog.send_replace(Arc::new(loaded));
         }

@@ -120,6 +120,13 @@ pub struct Inbound {
     pub correlations: Vec<Correlation>,
 }
 
+impl Inbound {
+    /// Whether no correlation set says which instance its message is for.
+    pub fn is_uncorrelated(&self) -> bool {
+        self.correlations.iter().all(|correlation| correlation.initiate == Initiate::Yes)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reply {
     pub partner_link: PartnerLinkId,

@@ -6,8 +6,9 @@ use staffel_bpel::model::{
 };
 use staffel_xml::{Node, NodeId, NodeKind, Selected, Tree, Value, XML_DEPTH_MAX, XSI_NAMESPACE};
 
+use super::endpoint::{self, Endpoint};
 use super::target::Target;
-use super::{endpoint, validate};
+use super::validate;
 use crate::expression::{Variables, miscount};
 use crate::net::PlaceId;
 use crate::payload::blank;
@@ -27,7 +28,7 @@ pub fn perform(copies: &[Copy], validated: &[VariableId], step: &mut Step) -> Or
     }
     validate::written(validated, &variables)?;
     variables.into_writes().apply(step);
-    endpoints.into_iter().for_each(|(link, address)| endpoint::assign(link, address, step));
+    endpoints.into_iter().for_each(|(link, endpoint)| endpoint::assign(link, endpoint, step));
     Ok(())
 }
 
@@ -39,7 +40,7 @@ enum Source {
 struct Copying<'c, 's, 'a> {
     copy: &'c Copy,
     variables: &'c mut Variables<'s, 'a>,
-    endpoints: &'c mut Vec<(PartnerLinkId, String)>,
+    endpoints: &'c mut Vec<(PartnerLinkId, Endpoint)>,
 }
 
 impl<'a> Copying<'_, '_, 'a> {
@@ -53,12 +54,15 @@ impl<'a> Copying<'_, '_, 'a> {
             To::Value { value, query } => self.replace(*value, query.as_ref(), source),
             To::Expression { value, expression } => self.replace(*value, Some(expression), source),
             To::PartnerRole(link) => {
-                let Source::Element(reference) = source else {
-                    return Err(self.mismatch("a partner link takes a service-ref element, not text"));
+                let endpoint = match source {
+                    Source::Element(reference) => {
+                        Endpoint::read(reference.node()).or_else(|| Endpoint::from_url(&reference.node().text()))
+                    }
+                    Source::Text(text) => Endpoint::from_url(&text),
                 };
-                let unsupported = || self.fault("unsupportedReference", "it holds no WS-Addressing Address".into());
-                let address = endpoint::address_in(reference.node()).ok_or_else(unsupported)?;
-                self.endpoints.push((*link, address.text().trim().to_owned()));
+                let unsupported =
+                    || self.fault("unsupportedReference", "it holds no WS-Addressing Address or URL".into());
+                self.endpoints.push((*link, endpoint.ok_or_else(unsupported)?));
                 Ok(())
             }
         }
@@ -115,11 +119,11 @@ impl<'a> Copying<'_, '_, 'a> {
             From::Text(text) => return Ok(Some(Source::Text(text.clone()))),
             From::PartnerRole(link) => {
                 return match self.endpoints.iter().rfind(|(assigned, _)| assigned == link) {
-                    Some((_, address)) => whole(endpoint::reference_to(address)),
-                    None => whole(endpoint::reference_to(endpoint::current(*link, self.variables.step)?)),
+                    Some((_, endpoint)) => whole(endpoint.to_reference()),
+                    None => whole(endpoint::of_partner(*link, self.variables.step)?.to_reference()),
                 };
             }
-            From::MyRole(_) => unreachable!("the compiler refuses it"),
+            From::MyRole(link) => return whole(endpoint::own(*link, self.variables.step).to_reference()),
         };
         Ok(match self.variables.evaluate(expression, context)? {
             Value::Nodes(nodes) if nodes.is_empty() && self.copy.options.ignore_missing_source => None,

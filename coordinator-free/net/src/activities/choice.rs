@@ -7,7 +7,7 @@ use staffel_bpel::model::{Correlation, CorrelationSetId, Fault, Inbound, Initiat
 use staffel_xml::{add_duration, parse_deadline};
 use uuid::Uuid;
 
-use super::{events, reply};
+use super::{events, reply, session};
 use crate::correlation::routing_key;
 use crate::frame::{Rest, Token, Wait};
 use crate::net::{Action, Choice, Entry, PlaceId};
@@ -36,7 +36,7 @@ pub fn open(choice: &Choice, step: &mut Step) -> Fired {
         step.complete(choice.alarms[alarm].1);
         return Ok(());
     }
-    let keys = vec![None; choice.messages.len()];
+    let keys = vec![None; choice.messages.len() * if step.net.session_links.is_empty() { 1 } else { 2 }];
     let token = step.rest(Wait::Choice { alarm: earliest.map(|(_, alarm)| alarm), keys });
     step.record("started", None);
     if let Some((due, _)) = earliest {
@@ -54,9 +54,10 @@ pub fn rekey(place: PlaceId, step: &mut Step) {
 
 /// False while the receiver waits under a key that a pending `Rekey` is about to narrow.
 pub fn is_current(receiver: Receiver, step: &Step) -> bool {
-    let Some(Rest { place, wait: Wait::Choice { keys, .. }, .. }) = step.resting(receiver.token) else { return false };
-    let (choice, arm) = (choice_at(*place, step), receiver.arm as usize);
-    keys[arm] == key(&choice.messages[arm].0, choice, step)
+    let Some(Rest { place, wait: Wait::Choice { keys: held, .. }, .. }) = step.resting(receiver.token) else {
+        return false;
+    };
+    held[receiver.arm as usize] == keys(choice_at(*place, step), step)[receiver.arm as usize]
 }
 
 /// Withdraws the reminders of a token that no longer waits, lest a loop pile them up.
@@ -77,9 +78,11 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
     let mut contenders = Vec::new();
     for receiver in receivers.iter().rev() {
         step.token = Token::new(step.resting(receiver.token).expect("it is live").place, receiver.token.frame);
-        let (inbound, _) = &choice_at(step.token.place, step).messages[receiver.arm as usize];
+        let messages = &choice_at(step.token.place, step).messages;
+        let arm = receiver.arm as usize % messages.len();
+        let (inbound, _) = &messages[arm];
         let sets: BTreeSet<_> = in_reach(inbound, step).map(|c| (step.frame_of_set(c.set), c.set)).collect();
-        contenders.push((step.token.place, receiver.arm, sets));
+        contenders.push((step.token.place, arm, sets));
     }
     let (place, arm, sets) = contenders.pop().expect("there is a receiver");
     // The same activity in several branches of a forEach is no rival: the branches take turns.
@@ -90,7 +93,7 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
         step.fault(name, format!("{} on line {} waits for this message too", rival.label, rival.line))
     });
     let choice = choice_at(place, step);
-    let arm @ (inbound, next) = &choice.messages[arm as usize];
+    let arm @ (inbound, next) = &choice.messages[arm];
     let Some(region) = choice.run else {
         step.wake(receivers[0].token);
         return match conflict {
@@ -123,6 +126,7 @@ fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> 
         step.marking.head.requests.push((exchange, requester));
     }
     step.correlate(&inbound.correlations, &incoming.message)?;
+    session::note(inbound.partner_link, &incoming.message, step);
     step.keep(&inbound.payload, &incoming.message);
     Ok(())
 }
@@ -156,7 +160,7 @@ fn subscribe(token: TokenId, choice: &Choice, step: &mut Step) {
             awaiting.push(reminder);
         }
     }
-    let wanted: Vec<_> = choice.messages.iter().map(|(inbound, _)| key(inbound, choice, step)).collect();
+    let wanted = keys(choice, step);
     let rest = step.marking.frame_mut(token.frame).resting.iter_mut().find(|rest| rest.serial == token.serial);
     let Some(Wait::Choice { keys, .. }) = rest.map(|rest| &mut rest.wait) else { unreachable!("it rests at a choice") };
     for ((arm, held), wanted) in (0..).zip(keys).zip(wanted) {
@@ -187,13 +191,27 @@ fn in_reach<'i>(inbound: &'i Inbound, step: &Step) -> impl Iterator<Item = &'i C
     inbound.correlations.iter().filter(|correlation| step.find_frame_of(sets[correlation.set].scope).is_some())
 }
 
-/// The key to wait under.
+/// The keys to wait under: one for each message, and where sessions are used, one more for each.
+fn keys(choice: &Choice, step: &Step) -> Vec<Option<Uuid>> {
+    let inbounds = || choice.messages.iter().map(|(inbound, _)| inbound);
+    let by_session = |inbound: &Inbound| {
+        let id = session::own(inbound.partner_link, step).filter(|_| inbound.is_uncorrelated() && !choice.starts)?;
+        let (service, operation) = step.own_operation(inbound.partner_link, inbound.operation);
+        Some(session::key(service, operation, &id))
+    };
+    let by_session = inbounds().filter(|_| !step.net.session_links.is_empty()).map(by_session);
+    inbounds().map(|inbound| key(inbound, choice, step)).chain(by_session).collect()
+}
+
 fn key(inbound: &Inbound, choice: &Choice, step: &Step) -> Option<Uuid> {
     // An event handler may be enabled before a set that it needs is initiated, and takes no message until then.
     if in_reach(inbound, step).any(|it| it.initiate == Initiate::No && step.set_values(it.set).is_none()) {
         return None;
     }
-    let sets = in_reach(inbound, step).map(|correlation| correlation.set);
+    // ODE does not match on a set that the activity is to initiate, even if it has values.
+    let skips_initiated = step.net.declarations.ode.is_lenient && !inbound.is_uncorrelated();
+    let matched = in_reach(inbound, step).filter(|it| !(skips_initiated && it.initiate == Initiate::Yes));
+    let sets = matched.map(|correlation| correlation.set);
     let known: Vec<_> = sets.filter_map(|set| Some((set, step.set_values(set)?))).collect();
     // With no key yet, a further start activity would take messages that are meant to start other instances.
     if choice.starts && known.is_empty() {

@@ -1,20 +1,74 @@
-//! Endpoint references: WS-Addressing addresses inside a `service-ref`.
+//! Endpoint references, and the addresses of partner links.
 
-use staffel_bpel::model::PartnerLinkId;
-use staffel_xml::{Node, NodeId, Tree};
+use staffel_bpel::model::{PartnerLinkId, ServiceId};
+use staffel_xml::{Node, Tree, escape_text};
 
+use super::session;
 use crate::FrameId;
 use crate::step::{OrFault, Step};
 
-const ADDRESSING_NAMESPACES: [&str; 3] = [
+pub const ADDRESSING_NAMESPACES: [&str; 3] = [
     "http://www.w3.org/2005/08/addressing",
     "http://schemas.xmlsoap.org/ws/2004/08/addressing",
     "http://schemas.xmlsoap.org/ws/2003/03/addressing",
 ];
-const EMPTY_REFERENCE: &str = concat!(
-    r#"<service-ref xmlns="http://docs.oasis-open.org/wsbpel/2.0/serviceref">"#,
-    r#"<EndpointReference xmlns="http://www.w3.org/2005/08/addressing"><Address/></EndpointReference></service-ref>"#
-);
+const SOAP_BINDING_NAMESPACES: [&str; 2] =
+    ["http://schemas.xmlsoap.org/wsdl/soap/", "http://schemas.xmlsoap.org/wsdl/soap12/"];
+const SERVICE_REF_NAMESPACE: &str = "http://docs.oasis-open.org/wsbpel/2.0/serviceref";
+const DEFAULT_WORKER_URL: &str = "http://127.0.0.1:8080";
+
+#[derive(Clone)]
+pub struct Endpoint {
+    pub address: String,
+    /// Which instance at that address is meant.
+    pub session: Option<String>,
+}
+
+impl Endpoint {
+    /// From a WS-Addressing reference or, as ODE allows, a WSDL port's address, with or without a `service-ref`.
+    pub fn read(reference: Node) -> Option<Endpoint> {
+        let mut level = vec![reference];
+        // The deepest is service-ref, service, port, address.
+        for _ in 0..4 {
+            if let Some(found) = level.iter().find_map(|node| Endpoint::from_address(*node)) {
+                return Some(found);
+            }
+            level = level.into_iter().flat_map(Node::elements).collect();
+        }
+        None
+    }
+
+    /// ODE takes a bare URL for a reference.
+    pub fn from_url(text: &str) -> Option<Endpoint> {
+        is_http(text.trim()).then(|| Endpoint { address: text.trim().to_owned(), session: None })
+    }
+
+    fn from_address(node: Node) -> Option<Endpoint> {
+        let address = match node.local() {
+            "Address" if ADDRESSING_NAMESPACES.contains(&node.namespace()) => node.text(),
+            "address" if SOAP_BINDING_NAMESPACES.contains(&node.namespace()) => node.attribute("", "location")?.into(),
+            _ => return None,
+        };
+        let session = node.parent().and_then(|reference| session::among(reference.elements()));
+        Some(Endpoint { address: address.trim().to_owned(), session })
+    }
+
+    pub fn to_reference(&self) -> Tree {
+        let (addressing, content) = (ADDRESSING_NAMESPACES[0], self.content(session::NAMESPACES[0]));
+        let reference = format!("<EndpointReference xmlns='{addressing}'>{content}</EndpointReference>");
+        Tree::parse(&format!("<service-ref xmlns='{SERVICE_REF_NAMESPACE}'>{reference}</service-ref>"))
+            .expect("it is escaped")
+    }
+
+    /// Its `Address` and `session` elements.
+    pub fn content(&self, session_namespace: &str) -> String {
+        let mut content = format!("<Address xmlns='{}'>", ADDRESSING_NAMESPACES[0]);
+        escape_text(&staffel_xml::without_forbidden(&self.address), &mut content);
+        content += "</Address>";
+        content.extend(self.session.as_ref().map(|id| session::element(session_namespace, id).to_xml()));
+        content
+    }
+}
 
 /// The address that the process gave a partner link, if it differs from the deployed one.
 pub fn assigned<'s>(link: PartnerLinkId, step: &'s Step) -> Option<&'s str> {
@@ -22,38 +76,48 @@ pub fn assigned<'s>(link: PartnerLinkId, step: &'s Step) -> Option<&'s str> {
     endpoints.iter().find(|(id, _)| *id == link).map(|(_, address)| address.as_str())
 }
 
-pub fn assign(link: PartnerLinkId, address: String, step: &mut Step) {
-    let differs = deployed(link, step) != Some(&address);
+pub fn assign(link: PartnerLinkId, Endpoint { address, session }: Endpoint, step: &mut Step) {
+    let partner = step.net.declarations.partner_links[link].partner.as_ref().expect("it has a partnerRole");
+    // A process that is told where a deployed process lives goes on calling it directly.
+    let is_deployed = deployed(link, step) == Some(&address)
+        || (partner.settings.url.is_none() && public_address(partner.service, step) == address);
     let endpoints = &mut step.marking.frame_mut(owner(link, step)).data_mut().endpoints;
     endpoints.retain(|(id, _)| *id != link);
-    endpoints.extend(differs.then_some((link, address)));
+    endpoints.extend((!is_deployed).then_some((link, address)));
+    session::set_partners(link, session, step);
 }
 
-pub fn current<'s>(link: PartnerLinkId, step: &'s Step) -> OrFault<&'s str> {
-    assigned(link, step).or_else(|| deployed(link, step)).ok_or_else(|| {
+pub fn of_partner(link: PartnerLinkId, step: &Step) -> OrFault<Endpoint> {
+    let address = assigned(link, step).or_else(|| deployed(link, step)).ok_or_else(|| {
         let name = &step.net.declarations.partner_links[link].name;
         step.fault("uninitializedPartnerRole", format!("partner link {name} has no address"))
-    })
+    })?;
+    Ok(Endpoint { address: address.to_owned(), session: session::partners(link, step).map(str::to_owned) })
 }
 
-pub fn reference_to(address: &str) -> Tree {
-    let mut reference = Tree::parse(EMPTY_REFERENCE).expect("it is well-formed");
-    let id: NodeId = address_in(reference.root()).expect("it has an address").id();
-    reference.replace_text(id, address);
-    reference
+pub fn own(link: PartnerLinkId, step: &Step) -> Endpoint {
+    let service = step.net.declarations.partner_links[link].provides.expect("it has a myRole");
+    Endpoint { address: public_address(service, step), session: session::own(link, step) }
 }
 
-/// The `Address` of an endpoint reference, whether or not a `service-ref` is wrapped around it.
-pub fn address_in(reference: Node<'_>) -> Option<Node<'_>> {
-    let mut candidates = reference.elements().chain(reference.elements().flat_map(Node::elements));
-    candidates.find(|node| node.local() == "Address" && ADDRESSING_NAMESPACES.contains(&node.namespace()))
+/// Where others reach a service that this domain provides.
+fn public_address(service: ServiceId, step: &Step) -> String {
+    let service = &step.services[service];
+    match (&step.program.public_url, &service.address) {
+        (None, Some(address)) if is_http(address) => address.clone(),
+        (url, _) => format!("{}/services/{}", url.as_deref().unwrap_or(DEFAULT_WORKER_URL), service.name.local),
+    }
 }
 
-fn deployed<'a>(link: PartnerLinkId, step: &Step<'a>) -> Option<&'a str> {
+fn is_http(address: &str) -> bool {
+    address.starts_with("http://") || address.starts_with("https://")
+}
+
+pub fn deployed<'a>(link: PartnerLinkId, step: &Step<'a>) -> Option<&'a str> {
     let partner = step.net.declarations.partner_links[link].partner.as_ref()?;
     partner.settings.url.as_deref().or(step.services[partner.service].address.as_deref())
 }
 
-fn owner(link: PartnerLinkId, step: &Step) -> FrameId {
+pub fn owner(link: PartnerLinkId, step: &Step) -> FrameId {
     step.frame_of(step.net.declarations.partner_links[link].scope)
 }

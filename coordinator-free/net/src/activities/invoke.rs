@@ -4,7 +4,7 @@ use staffel_bpel::ODE_RECOVERY_NAMESPACE;
 use staffel_bpel::model::{FailureHandling, Fault, Invoke, Response};
 use staffel_xml::QName;
 
-use super::{endpoint, scope};
+use super::{endpoint, scope, session};
 use crate::frame::Wait;
 use crate::net::Action;
 use crate::step::{Fired, Step};
@@ -13,8 +13,9 @@ use crate::{Call, Effect, STAFFEL_NAMESPACE, TokenId};
 pub fn call(invoke: &Invoke, step: &mut Step) -> Fired {
     let &Invoke { partner_link, operation, .. } = invoke;
     let partner = step.net.declarations.partner_links[partner_link].partner.as_ref().expect("it has a partnerRole");
-    let message = step.compose(&invoke.input, &step.services[partner.service].operations[operation].input)?;
+    let mut message = step.compose(&invoke.input, &step.services[partner.service].operations[operation].input)?;
     step.correlate(&invoke.request_correlations, &message)?;
+    session::stamp(partner_link, &mut message, step);
     let address = endpoint::assigned(partner_link, step).map(str::to_owned);
     let token = step.rest(Wait::Call);
     step.record("started", None);
@@ -33,6 +34,7 @@ pub fn answer(token: TokenId, response: &Response, step: &mut Step) -> Fired {
         raised
     })?;
     step.correlate(&invoke.response_correlations, message)?;
+    session::note(invoke.partner_link, message, step);
     step.keep(&invoke.output, message);
     step.complete(*next);
     Ok(())

@@ -13,6 +13,7 @@ pub mod isolation;
 pub mod links;
 pub mod reply;
 pub mod scope;
+pub mod session;
 mod target;
 pub mod throw;
 pub mod validate;

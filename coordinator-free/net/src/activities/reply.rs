@@ -2,6 +2,7 @@
 
 use staffel_bpel::model::{ExchangeId, FaultData, PartnerLinkId, Reply};
 
+use super::session;
 use crate::Effect;
 use crate::marking::Exchange;
 use crate::net::PlaceId;
@@ -17,10 +18,13 @@ pub fn fire(reply: &Reply, next: PlaceId, step: &mut Step) -> Fired {
     };
     let declared = reply.fault.map(|fault| &operation.faults[fault]);
     let message_type = declared.map(|fault| &fault.message).or(operation.output.as_ref()).expect("it is two-way");
-    let message = step.compose(&reply.payload, message_type)?;
+    let mut message = step.compose(&reply.payload, message_type)?;
     step.correlate(&reply.correlations, &message)?;
     let response = match declared {
-        None => Ok(message),
+        None => {
+            session::stamp(reply.partner_link, &mut message, step);
+            Ok(message)
+        }
         Some(declared) => {
             let mut fault = step.named_fault(declared.name.clone(), "the process replied with this fault");
             fault.data = Some(FaultData::Message { message_type: message_type.name.clone(), message });

@@ -1,10 +1,10 @@
 //! The net pattern of each activity.
 
-use staffel_bpel::model::{Activity, ActivityKind, Copy, From, Inbound, Timer};
+use staffel_bpel::model::{Activity, ActivityKind, Copy, From, Inbound, Timer, To};
 
 use super::Compiler;
 use crate::ActivityId;
-use crate::activities::{endpoint, validate};
+use crate::activities::{endpoint::Endpoint, validate};
 use crate::net::{Action, Choice, DeadPath, PlaceId, RegionId};
 
 impl Compiler<'_> {
@@ -84,14 +84,12 @@ impl Compiler<'_> {
 
     pub(super) fn copies(&mut self, copies: Vec<Copy>) -> Vec<Copy> {
         for copy in &copies {
-            match &copy.from {
-                From::MyRole(_) => self.refuse(copy.position, "endpointReference=\"myRole\""),
-                From::Element(literal) => {
-                    let address = endpoint::address_in(literal.root());
-                    self.addresses.extend(address.map(|address| address.text().trim().to_owned()));
-                }
-                _ => {}
-            }
+            let endpoint = match &copy.from {
+                From::Element(literal) => Endpoint::read(literal.root()),
+                From::Text(literal) if matches!(copy.to, To::PartnerRole(_)) => Endpoint::from_url(literal),
+                _ => None,
+            };
+            self.addresses.extend(endpoint.map(|endpoint| endpoint.address));
         }
         copies
     }

@@ -1,8 +1,9 @@
 //! Gathers, for each operation that a process receives, the keys that its messages can be routed by.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use staffel_bpel::model::{Correlation, Inbound, Initiate};
+use staffel_bpel::model::{Correlation, Inbound, Initiate, PartnerLinkId};
 
 use crate::inlet::Conversation;
 use crate::net::Action;
@@ -58,6 +59,15 @@ pub fn of(net: &Net) -> Vec<Inlet> {
         inlet.signatures.dedup();
     }
     inlets
+}
+
+/// Only a bundle that was made for ODE sends headers that its WSDL does not mention.
+pub fn session_links(net: &Net) -> BTreeSet<PartnerLinkId> {
+    let waiting = net.transitions.iter().flat_map(|transition| match &transition.action {
+        Action::Choose(choice) if !choice.starts && net.declarations.ode.is_lenient => &choice.messages[..],
+        _ => &[],
+    });
+    waiting.filter(|(inbound, _)| inbound.is_uncorrelated()).map(|(inbound, _)| inbound.partner_link).collect()
 }
 
 fn find_or_add(inlets: &mut Vec<Inlet>, inbound: &Inbound, net: &Net) -> usize {

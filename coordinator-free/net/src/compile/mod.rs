@@ -28,7 +28,7 @@ use crate::{ActivityId, ActivityInfo, Net, Program, Slot, SlotId};
 /// With no placement, everything lives in the one domain that it is deployed to.
 const HOME: DomainId = DomainId(0);
 
-/// Compiles a bundle for one domain, or lists what it uses that cannot be run yet.
+/// Compiles a bundle for one domain, or lists why it could never run.
 pub fn compile(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
     let mut refusals = Vec::new();
     let mut addresses: BTreeSet<_> = bundle.services.iter().filter_map(|service| service.address.clone()).collect();
@@ -43,6 +43,7 @@ pub fn compile(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
         return Err(refusals);
     }
     Ok(Program {
+        public_url: None,
         name: bundle.name,
         nets,
         services: bundle.services,
@@ -99,13 +100,13 @@ impl<'a> Compiler<'a> {
             activities: self.activities,
             slots,
             inlets: Vec::new(),
+            session_links: BTreeSet::new(),
             domains: vec![Domain { name: domain.to_owned() }],
             places: Vec::new(),
             transitions: Vec::new(),
             regions: self.regions,
             first_slots,
-            // Only a link inside something that was refused has no place.
-            links: self.links.into_iter().flatten().collect(),
+            links: self.links.into_iter().map(|link| link.expect("every link has its flow")).collect(),
             process: entry,
             discard,
             admit,
@@ -117,6 +118,7 @@ impl<'a> Compiler<'a> {
         }
         isolation::settle_claims(&self.isolated_parts, &self.compensation_handlers, &mut net);
         net.inlets = inlets::of(&net);
+        net.session_links = inlets::session_links(&net);
         net
     }
 
@@ -150,11 +152,6 @@ impl<'a> Compiler<'a> {
     fn transition(&mut self, activity: ActivityId, action: Action) -> PlaceId {
         let place = self.reserve_place();
         self.define(place, activity, action)
-    }
-
-    fn refuse(&mut self, position: Position, what: &str) {
-        let hint = "docs/language.md lists what this version of Staffel runs";
-        self.report(position, format!("{what} is not supported yet"), hint);
     }
 
     fn report(&mut self, position: Position, message: String, hint: &str) {

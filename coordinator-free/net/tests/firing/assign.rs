@@ -298,7 +298,7 @@ fn a_reference_needs_an_address() {
         "",
         expect![[r#"
             fill completed
-            assign:1 faulted: unsupportedReference: p.bpel:1: it holds no WS-Addressing Address
+            assign:1 faulted: unsupportedReference: p.bpel:1: it holds no WS-Addressing Address or URL
             P faulted: unsupportedReference
             = faulted in.value=7 box=<box><a/></box>
         "#]],

@@ -13,18 +13,6 @@ fn check(body: &str, expected: Expect) {
 }
 
 #[test]
-fn an_unsupported_construct_is_refused() {
-    check(
-        r#"<empty/>
-        <assign>
-          <copy><from partnerLink="client" endpointReference="myRole"/><to variable="box"/></copy></assign>"#,
-        expect![[r#"
-            p.bpel:3: endpointReference="myRole" is not supported yet
-        "#]],
-    );
-}
-
-#[test]
 fn an_isolated_scope_that_waits_for_its_own_end_is_refused() {
     check(
         r#"<flow>{links out back}

@@ -7,11 +7,17 @@ use super::addressing::Entry;
 use super::envelope::{Envelope, elements, error_at, name_of};
 use super::{Code, Rejection};
 use crate::model::AddressingVersion;
+use crate::namespace::ODE_SESSION;
 
 /// What the engine itself acts on, by namespace. Any other entry that is marked `mustUnderstand` must be declared in
 /// the binding, or its message is refused.
-const UNDERSTOOD: &[(&str, &[&str])] =
-    &[(AddressingVersion::V1_0.namespace(), ADDRESSING), (AddressingVersion::Submission.namespace(), ADDRESSING)];
+const UNDERSTOOD: &[(&str, &[&str])] = &[
+    (AddressingVersion::V1_0.namespace(), ADDRESSING),
+    (AddressingVersion::Submission.namespace(), ADDRESSING),
+    (ODE_SESSION[0], SESSION),
+    (ODE_SESSION[1], SESSION),
+];
+const SESSION: &[&str] = &["callback", "session"];
 const ADDRESSING: &[&str] = &["Action", "FaultTo", "From", "MessageID", "RelatesTo", "ReplyTo", "To"];
 
 /// It holds passwords, which are not stored with a message unless its binding asks for them.
