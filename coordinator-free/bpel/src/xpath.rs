@@ -5,11 +5,12 @@ use staffel_xml::{Language, XPath};
 use crate::namespace::XPATH_1;
 use crate::source::Element;
 
-const LANGUAGES: [(&str, Language); 3] = [
+const LANGUAGES: [(&str, Language); 4] = [
     (XPATH_1, Language::XPath1),
     // Before WS-BPEL 2.0 had a name for XPath 1.0, tools used the address of its specification.
     ("http://www.w3.org/TR/1999/REC-xpath-19991116", Language::XPath1),
     ("urn:oasis:names:tc:wsbpel:2.0:sublang:xpath2.0", Language::XPath2),
+    ("urn:oasis:names:tc:wsbpel:2.0:sublang:xquery1.0", Language::XQuery1),
 ];
 
 fn named(name: &str) -> Option<Language> {

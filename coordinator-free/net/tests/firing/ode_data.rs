@@ -172,6 +172,27 @@ fn simple_values_and_whole_messages_are_shown_as_in_ode() {
 }
 
 #[test]
+fn xquery_builds_values_from_variables_and_functions() {
+    let copy = |query: &str| {
+        let language = "urn:oasis:names:tc:wsbpel:2.0:sublang:xquery1.0";
+        format!(r#"<copy><from expressionLanguage="{language}"><![CDATA[{query}]]></from><to>$parcel.body</to></copy>"#)
+    };
+    let queries = [
+        "<any>{ for $a at $i in $box/t:a order by $a descending return <c i='{$i}'>{$a * $in.value}</c> }</any>",
+        "ode:insert-as-last-into(<any/>, <id>{ bpel:getVariableProperty('in', 't:id') + 1 }</id>)",
+        "declare variable $in.value external; let $zero := $in.value - 7 return <any>{ 1 div $zero }</any>",
+    ];
+    check_copies(
+        &queries.map(copy).each_ref().map(String::as_str),
+        expect![[r#"
+        parcel.body=<ns1:box><c i="2">21</c><c i="1">7</c></ns1:box>
+        parcel.body=<ns1:box><id>8</id></ns1:box>
+        subLanguageExecutionFault: p.bpel:1: `declare variable $in.value external; let $zero := $in.value - 7 return <any>{ 1 div $zero }</any>` cannot be evaluated: [FOAR0001] Division by zero
+    "#]],
+    );
+}
+
+#[test]
 fn missing_targets_are_inserted_on_request() {
     let inserting = |to: &str| format!(r#"<copy insertMissingToData="yes"><from>9</from>{to}</copy>"#);
     let targets = [

@@ -71,6 +71,10 @@ impl Documents {
 }
 
 impl Cursor {
+    pub fn weight(&self) -> usize {
+        self.tree.weight()
+    }
+
     pub fn into_selected(self) -> Selected {
         if let Some((_, namespace)) = self.namespace_node() {
             // All that a caller can do with a namespace node is read it, and a text node reads the same.

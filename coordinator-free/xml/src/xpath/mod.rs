@@ -1,4 +1,4 @@
-//! XPath. The library `xsd-schema` parses and evaluates it; this module hides the library and mends its corners.
+//! XPath and XQuery. The library `xsd-schema` parses and evaluates XPath; this module hides it and mends its corners.
 
 mod analysis;
 mod arithmetic;
@@ -13,6 +13,7 @@ mod program;
 mod syntax;
 mod value;
 mod version2;
+mod xquery;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -31,6 +32,7 @@ pub enum Language {
     #[default]
     XPath1,
     XPath2,
+    XQuery1,
 }
 
 impl fmt::Display for Language {
@@ -38,6 +40,7 @@ impl fmt::Display for Language {
         f.write_str(match self {
             Language::XPath1 => "XPath 1.0",
             Language::XPath2 => "XPath 2.0",
+            Language::XQuery1 => "XQuery 1.0",
         })
     }
 }

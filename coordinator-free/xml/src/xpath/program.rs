@@ -20,6 +20,8 @@ pub(super) struct Program {
     pub language: Language,
     pub arena: AstArena,
     pub root: AstNodeId,
+    /// Those of the functions and variables in a query's prolog.
+    pub bodies: Vec<AstNodeId>,
     /// Every variable, function call and sum is now a call whose first argument is an index into this.
     pub callees: Vec<Callee>,
     pub name_tests: Vec<NameTest>,

@@ -8,3 +8,4 @@ mod shapes;
 mod time;
 mod xpath;
 mod xpath2;
+mod xquery;

@@ -1,16 +1,18 @@
-//! From XPath 2.0 to a program: notes what the expression uses, and routes variables, calls and operators to us.
+//! From XPath 2.0 or XQuery to a program: notes what it uses, and routes variables, calls and operators to us.
 
 use xsd_schema::namespace::NameTable;
 use xsd_schema::xpath::ast::{
     AstNode, Axis, BinaryOpKind, BinaryOpNode, ExprNode, ForBinding, FunctionCallNode, ItemTypeNode, NodeTest,
-    PathExprNode, PathStepNode, VarRefNode,
+    PathExprNode, PathStepNode, ValueNode, VarRefNode,
 };
 use xsd_schema::xpath::{AstNodeId, FUNCTION_REGISTRY, FunctionId, XPathMode, expression_depth};
 
 use super::{FUNCTIONS_NAMESPACE, Operation, bind};
+use crate::name::split_prefix;
 use crate::xpath::plain_path::PlainPath;
 use crate::xpath::program::{Callee, DEPTH_MAX, NameTest, Program};
 use crate::xpath::syntax::{TOO_DEEP, parse_in};
+use crate::xpath::xquery::{self, Constructor, Intrinsic, Module, RESERVED};
 use crate::xpath::{Call, Language};
 use crate::{QName, XML_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
 
@@ -26,13 +28,28 @@ const PREDECLARED: [(&str, &str); 5] = [
 const TYPE_NAMESPACES: [&str; 3] =
     [XSD_NAMESPACE, "http://www.w3.org/2003/11/xpath-datatypes", "http://www.w3.org/2005/xpath-datatypes"];
 const SAXON_NAMESPACE: &str = "http://saxon.sf.net/";
+/// The library recurses for each variable that is bound.
+const LOCALS_MAX: usize = 128;
 
 pub fn analyse(language: Language, source: &str, namespaces: &[(String, String)]) -> Result<Program, String> {
     let predeclared = PREDECLARED.iter().map(|&(prefix, namespace)| (prefix.to_owned(), namespace.to_owned()));
-    let namespaces = predeclared.chain(namespaces.iter().filter(|(prefix, _)| !prefix.is_empty()).cloned()).collect();
-    let program = Program { language, namespaces, ..Program::default() };
-    let mut analyser = Analyser { program, locals: Vec::new(), focus_depth: 0 };
-    let root = analyser.text(source)?;
+    let declared = namespaces.iter().filter(|(prefix, _)| !prefix.is_empty());
+    let module = match language {
+        Language::XQuery1 => xquery::translate(source)?,
+        _ => Module { body: source.to_owned(), ..Module::default() },
+    };
+    let namespaces: Vec<_> = predeclared.chain(declared.chain(&module.namespaces).cloned()).collect();
+    let (outer_namespaces, program) = (namespaces.len(), Program { language, namespaces, ..Program::default() });
+    let mut analyser = Analyser {
+        program,
+        module: &module,
+        outer_namespaces,
+        declared: Vec::new(),
+        locals: Vec::new(),
+        focus_depth: 0,
+    };
+    analyser.prolog()?;
+    let root = analyser.text(&module.body)?;
     let mut program = Program { root, ..analyser.program };
     program.leading_variable = program.leading_variable_of(root);
     program.plain_path = PlainPath::recognise(&program).filter(PlainPath::has_steps);
@@ -40,15 +57,36 @@ pub fn analyse(language: Language, source: &str, namespaces: &[(String, String)]
     Ok(program)
 }
 
-struct Analyser {
+struct Analyser<'a> {
     program: Program,
-    /// The variables that the expression itself has bound here.
-    locals: Vec<String>,
+    module: &'a Module,
+    /// How many of the program's namespaces are declared outside any constructor.
+    outer_namespaces: usize,
+    /// The name and arity of each of the module's functions.
+    declared: Vec<(QName, Option<usize>)>,
+    /// The variables that the expression itself has bound here, and whether with `let`.
+    locals: Vec<(String, bool)>,
     /// How many predicates and steps supply a context item here.
     focus_depth: usize,
 }
 
-impl Analyser {
+impl Analyser<'_> {
+    fn prolog(&mut self) -> Result<(), String> {
+        for function in &self.module.functions {
+            let (prefix, local) = split_prefix(&function.name);
+            let declaration = (self.name(prefix, local)?, function.arity);
+            if self.declared.contains(&declaration) {
+                return Err(format!("`{}` is declared twice", function.name));
+            }
+            self.declared.push(declaration);
+        }
+        for function in &self.module.functions {
+            let body = self.text(&function.body)?;
+            self.program.bodies.push(body);
+        }
+        Ok(())
+    }
+
     fn text(&mut self, source: &str) -> Result<AstNodeId, String> {
         let root = parse_in(source, XPathMode::XPath20, &mut self.program.arena)?;
         let root = self.expression(root)?;
@@ -71,6 +109,9 @@ impl Analyser {
             AstNode::ContextItem(_) => self.use_context(),
             AstNode::Value(_) => {}
             AstNode::VarRef(variable) => node = self.variable(variable)?,
+            AstNode::FunctionCall(call) if call.prefix == RESERVED && self.program.language == Language::XQuery1 => {
+                return self.intrinsic(call);
+            }
             AstNode::FunctionCall(call) => node = self.call(call)?,
             AstNode::If(choice) => self.each([&mut choice.test, &mut choice.then_branch, &mut choice.else_branch])?,
             AstNode::For(each) => self.with_bindings(&mut each.bindings, &mut each.return_expr)?,
@@ -160,7 +201,16 @@ impl Analyser {
         for binding in bindings {
             binding.in_expr = self.expression(binding.in_expr)?;
             binding.local_name = self.name(&std::mem::take(&mut binding.prefix), &binding.local_name)?.to_string();
-            self.locals.push(binding.local_name.clone());
+            let callee = self.program.callee_at(binding.in_expr).map(|index| &self.program.callees[index]);
+            let is_let = matches!(callee, Some(Callee::Version2(Operation::Intrinsic(Intrinsic::Let))));
+            if !matches!(callee, Some(Callee::Version2(_))) {
+                let counted = self.operation(Operation::Count, vec![binding.in_expr]);
+                binding.in_expr = self.program.arena.add(counted);
+            }
+            self.locals.push((binding.local_name.clone(), is_let));
+            if self.locals.len() > LOCALS_MAX {
+                return Err(TOO_DEEP.into());
+            }
         }
         *body = self.expression(*body)?;
         self.locals.truncate(outer);
@@ -170,16 +220,59 @@ impl Analyser {
     fn variable(&mut self, variable: &VarRefNode) -> Result<AstNode, String> {
         let name = self.name(&variable.prefix, &variable.local_name)?;
         let local_name = name.to_string();
-        if self.locals.contains(&local_name) {
-            return Ok(AstNode::VarRef(VarRefNode { prefix: String::new(), local_name, ..variable.clone() }));
+        if let Some(&(_, is_let)) = self.locals.iter().rfind(|(known, _)| *known == local_name) {
+            let reference = AstNode::VarRef(VarRefNode { prefix: String::new(), local_name, ..variable.clone() });
+            if !is_let {
+                return Ok(reference);
+            }
+            let tuple = self.program.arena.add(reference);
+            return Ok(self.operation(Operation::Intrinsic(Intrinsic::Field), vec![tuple]));
         }
-        Ok(self.program.host_variable(name))
+        Ok(match self.declaration(&name, None) {
+            Some(index) => self.operation(Operation::Variable(index), Vec::new()),
+            None => self.program.host_variable(name),
+        })
+    }
+
+    fn declaration(&self, name: &QName, arity: Option<usize>) -> Option<usize> {
+        self.declared.iter().position(|declared| declared.0 == *name && declared.1 == arity)
+    }
+
+    /// A call that the translation of XQuery has written.
+    fn intrinsic(&mut self, call: &mut FunctionCallNode) -> Result<AstNodeId, String> {
+        if call.local_name == "scope" {
+            let (index, outer) = (self.expression(call.args[0])?, self.program.namespaces.len());
+            let AstNode::Value(ValueNode::Integer(index)) = self.program.arena.get(index) else {
+                unreachable!("an index")
+            };
+            self.program.namespaces.extend_from_slice(&self.module.scopes[index.parse::<usize>().expect("an index")]);
+            let inside = self.expression(call.args[1]);
+            self.program.namespaces.truncate(outer);
+            return inside;
+        }
+        self.each(&mut call.args)?;
+        let operation = match Intrinsic::named(&call.local_name) {
+            Some(intrinsic) => Operation::Intrinsic(intrinsic),
+            None => {
+                let constructor =
+                    Constructor::new(&call.local_name, self.program.namespaces.clone(), self.outer_namespaces);
+                if let Some(name) = &self.program.literals(&call.args[..1])[0] {
+                    constructor.resolve(name)?;
+                }
+                Operation::Construct(constructor)
+            }
+        };
+        let node = self.operation(operation, call.args.clone());
+        Ok(self.program.arena.add(node))
     }
 
     fn call(&mut self, call: &mut FunctionCallNode) -> Result<AstNode, String> {
         self.each(&mut call.args)?;
         let namespace = if call.prefix.is_empty() { FUNCTIONS_NAMESPACE } else { self.namespace(&call.prefix)? };
         let (name, arguments) = (QName::new(namespace, &call.local_name), call.args.clone());
+        if let Some(index) = self.declaration(&name, Some(arguments.len())) {
+            return Ok(self.operation(Operation::Function(index), arguments));
+        }
         if TYPE_NAMESPACES.contains(&namespace) {
             call.prefix = "xs".into();
             return Ok(AstNode::FunctionCall(call.clone()));

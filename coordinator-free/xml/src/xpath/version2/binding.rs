@@ -36,6 +36,8 @@ pub fn static_context<'a>(program: &Program, names: &'a NameTable) -> XPathConte
 /// Returns the number of variables that the expression binds.
 pub fn bind(program: &Program, arena: &mut AstArena, names: &NameTable) -> Result<usize, String> {
     let (context, mut binder) = (static_context(program, names), NameBinder::new());
-    bind_node(arena, program.root, &context, &mut binder).map_err(|error| error.to_string())?;
+    for root in program.bodies.iter().chain([&program.root]) {
+        bind_node(arena, *root, &context, &mut binder).map_err(|error| error.to_string())?;
+    }
     Ok(binder.len())
 }

@@ -6,7 +6,7 @@ use xsd_schema::types::{XmlTypeCode, XmlValue};
 use xsd_schema::xpath::ast::BinaryOpKind;
 use xsd_schema::xpath::cast::cast_to;
 use xsd_schema::xpath::functions::{FunctionEntry, FunctionEvaluator, FunctionHandle, atomize_to_string};
-use xsd_schema::xpath::{DomNavigator, DynamicContext, XPathError, XPathValue, XmlItem, eval_node};
+use xsd_schema::xpath::{AstNodeId, DomNavigator, DynamicContext, XPathError, XPathValue, XmlItem, eval_node};
 
 use super::binding::static_context;
 use super::{builtins, operators};
@@ -15,10 +15,15 @@ use crate::characters::trim;
 use crate::xpath::cache::Compiled;
 use crate::xpath::cursor::{Cursor, Documents};
 use crate::xpath::program::{Callee, Program};
+use crate::xpath::xquery::{Constructor, Intrinsic, Memory};
 use crate::xpath::{Host, Selected, Value};
 
 /// Loops can run for ever, so an evaluation fails after this many calls and items.
 const STEPS_MAX: usize = 20_000_000;
+/// A string or an element that is made counts as one more step for this many bytes.
+const BYTES_PER_STEP: usize = 32;
+/// The body of a function starts with at least this much stack, which is enough for the deepest expression.
+const STACK_BYTES_MIN: usize = 2 << 20;
 
 pub type Sequence = XPathValue<Cursor>;
 pub type Outcome = Result<Sequence, XPathError>;
@@ -29,8 +34,15 @@ pub enum Operation {
     Arithmetic(Vec<BinaryOpKind>),
     Comparison(BinaryOpKind),
     Range,
+    /// Gives its argument, so that the items of a loop count as steps.
+    Count,
     /// Saxon's `parse`, which makes a document of a string.
     Parse,
+    Intrinsic(Intrinsic),
+    Construct(Constructor),
+    /// These two have an index into the program's bodies.
+    Function(usize),
+    Variable(usize),
 }
 
 pub fn run(
@@ -39,7 +51,14 @@ pub fn run(
     context: Option<&Tree>,
     host: &dyn Host<Error = ()>,
 ) -> Result<Value, XPathError> {
-    let evaluation = Evaluation { program, compiled, host, documents: Documents::default(), steps: Cell::new(0) };
+    let evaluation = Evaluation {
+        program,
+        compiled,
+        host,
+        documents: Documents::default(),
+        memory: Memory::default(),
+        steps: Cell::new(0),
+    };
     let statics = static_context(program, &compiled.names);
     let mut dynamics = DynamicContext::new(&statics, compiled.locals).with_function_evaluator(&evaluation);
     if let Some(tree) = context {
@@ -53,6 +72,7 @@ struct Evaluation<'a> {
     compiled: &'a Compiled,
     host: &'a dyn Host<Error = ()>,
     documents: Documents,
+    memory: Memory,
     steps: Cell<usize>,
 }
 
@@ -72,7 +92,12 @@ impl FunctionEvaluator<Cursor> for Evaluation<'_> {
             }
             Callee::Core(_) | Callee::Arithmetic(_) => unreachable!("they belong to XPath 1.0"),
         }?;
-        self.steps.set(self.steps.get() + 1 + result.len());
+        let bytes = match (&self.program.callees[callee as usize], result.as_slice()) {
+            (Callee::Version2(Operation::Construct(_)), [XmlItem::Node(made)]) => made.weight(),
+            (Callee::Version2(Operation::Builtin(_)), [XmlItem::Atomic(made)]) => made.as_string().map_or(0, str::len),
+            _ => 0,
+        };
+        self.steps.set(self.steps.get() + 1 + result.len() + bytes / BYTES_PER_STEP);
         if self.steps.get() > STEPS_MAX {
             return Err(XPathError::Internal(format!("it takes more than {STEPS_MAX} steps")));
         }
@@ -86,7 +111,14 @@ impl Evaluation<'_> {
             Operation::Builtin(function) => builtins::call(function, context, all, self.host.now()),
             Operation::Arithmetic(operators) => operators::calculate(operators, all),
             Operation::Comparison(operator) => operators::compare(*operator, all.remove(0), all.remove(0)),
+            Operation::Count => Ok(all.remove(0)),
             Operation::Range => operators::range(all.remove(0), all.remove(0)),
+            Operation::Intrinsic(intrinsic) => self.memory.apply(*intrinsic, all),
+            Operation::Construct(constructor) => constructor.construct(all, &self.compiled.names, &self.documents),
+            Operation::Function(index) => self.memory.call(all, || self.body(self.program.bodies[*index], context)),
+            Operation::Variable(index) => {
+                self.memory.variable(*index, || self.body(self.program.bodies[*index], context))
+            }
             Operation::Parse => {
                 let tree = Tree::parse(trim(&atomize_to_string(all.remove(0))?));
                 let tree = tree.map_err(|error| XPathError::Internal(format!("parse() was given no XML: {error}")))?;
@@ -95,6 +127,14 @@ impl Evaluation<'_> {
                 Ok(XPathValue::from_node(document))
             }
         }
+    }
+
+    fn body(&self, root: AstNodeId, caller: &DynamicContext<Cursor>) -> Outcome {
+        let mut context =
+            DynamicContext::new(caller.static_context, self.compiled.locals).with_function_evaluator(self);
+        stacker::maybe_grow(STACK_BYTES_MIN, 4 * STACK_BYTES_MIN, || {
+            eval_node(&self.compiled.arena, root, &mut context)
+        })
     }
 
     fn sequence(&self, value: Result<Value, ()>, variable: Option<usize>) -> Outcome {

@@ -9,6 +9,7 @@ mod operators;
 
 pub(super) use analysis::analyse;
 pub(super) use binding::bind;
-pub(super) use evaluate::{Operation, run};
+pub(super) use evaluate::{Operation, Outcome, Sequence, run};
+pub(super) use operators::holds;
 
 const FUNCTIONS_NAMESPACE: &str = "http://www.w3.org/2005/xpath-functions";

@@ -1,0 +1,198 @@
+//! What XQuery shares with XPath. It is read only closely enough to find the clauses and constructors inside it.
+
+use super::{RESERVED, Translated, Translator, quoted};
+use crate::xpath::program::DEPTH_MAX;
+use crate::xpath::syntax::TOO_DEEP;
+
+/// Each comes before those that it begins with.
+const OPERATORS: [&str; 28] = [
+    "!=",
+    "<=",
+    "<<",
+    "<",
+    ">=",
+    ">>",
+    ">",
+    "=",
+    "+",
+    "-",
+    "*",
+    "|",
+    "or",
+    "and",
+    "div",
+    "idiv",
+    "mod",
+    "eq",
+    "ne",
+    "lt",
+    "le",
+    "gt",
+    "ge",
+    "is",
+    "to",
+    "union",
+    "intersect",
+    "except",
+];
+const TYPE_OPERATORS: [&str; 4] = ["instance of", "treat as", "castable as", "cast as"];
+const KIND_TESTS: [&str; 9] = [
+    "node",
+    "text",
+    "comment",
+    "processing-instruction",
+    "element",
+    "attribute",
+    "document-node",
+    "schema-element",
+    "schema-attribute",
+];
+
+/// The type after `as`, if there is one: its item type and its occurrence indicator.
+pub struct DeclaredType(Option<(String, &'static str)>);
+
+impl DeclaredType {
+    pub fn is_given(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// An expression that has this type or fails. Atomic values are cast to it.
+    pub fn convert(&self, expression: String) -> String {
+        match &self.0 {
+            None => expression,
+            Some((item, occurrence)) if item.ends_with(')') => format!("(({expression}) treat as {item}{occurrence})"),
+            Some((item, occurrence)) if item.ends_with(":anyAtomicType") => {
+                format!("(data({expression}) treat as {item}{occurrence})")
+            }
+            Some((item, occurrence)) => {
+                let it = format!("${RESERVED}item");
+                let cast = format!("if ({it} instance of {item}) then {it} else {it} cast as {item}");
+                format!("((for {it} in data({expression}) return {cast}) treat as {item}{occurrence})")
+            }
+        }
+    }
+}
+
+impl Translator<'_> {
+    pub fn expression(&mut self) -> Translated {
+        Ok(format!("({})", self.list()?.join(", ")))
+    }
+
+    fn list(&mut self) -> Result<Vec<String>, String> {
+        let mut items = vec![self.single()?];
+        while self.input.eat(",") {
+            items.push(self.single()?);
+        }
+        Ok(items)
+    }
+
+    /// `{ expression }`, which may be empty.
+    pub fn enclosed(&mut self) -> Translated {
+        self.between("{", "}")
+    }
+
+    pub fn between(&mut self, open: &str, close: &str) -> Translated {
+        self.input.expect(open)?;
+        let inside = if self.input.sees(close) { "()".into() } else { self.expression()? };
+        self.input.expect(close).map(|()| inside)
+    }
+
+    pub fn nested(&mut self, read: fn(&mut Self) -> Translated) -> Translated {
+        self.depth += 1;
+        let translated = if self.depth > 2 * DEPTH_MAX { Err(TOO_DEEP.into()) } else { read(self) };
+        self.depth -= 1;
+        translated
+    }
+
+    /// An expression with no comma at its top.
+    pub fn single(&mut self) -> Translated {
+        self.nested(|this| match this.input {
+            input if input.sees("for $") || input.sees("let $") => this.flwor(),
+            input if input.sees("some $") || input.sees("every $") => this.quantified(),
+            input if input.sees("typeswitch (") => this.typeswitch(),
+            input if input.sees("if (") => this.conditional(),
+            _ => this.operations(),
+        })
+    }
+
+    fn operations(&mut self) -> Translated {
+        let mut text = self.operand()?;
+        loop {
+            text += &if self.input.sees("[") {
+                format!("[{}]", self.between("[", "]")?)
+            } else if let Some(slash) = self.input.eat_any(&["//", "/"]) {
+                format!("{slash}{}", self.step()?)
+            } else if let Some(operator) = self.input.eat_any(&TYPE_OPERATORS) {
+                format!(" {operator} {}", self.sequence_type()?)
+            } else if let Some(operator) = self.input.eat_any(&OPERATORS) {
+                format!(" {operator} {}", self.operand()?)
+            } else {
+                return Ok(text);
+            };
+        }
+    }
+
+    fn operand(&mut self) -> Translated {
+        let signs: String = std::iter::from_fn(|| self.input.eat_any(&["-", "+"])).collect();
+        let root = self.input.eat_any(&["//", "/"]).unwrap_or_default();
+        if root == "/" && !self.input.skip().starts_with(|it: char| it.is_alphabetic() || "_*@.($".contains(it)) {
+            return Ok(signs + "(/)");
+        }
+        Ok(signs + root + &self.step()?)
+    }
+
+    fn step(&mut self) -> Translated {
+        match self.input.skip().as_bytes() {
+            [b'(', b'#', ..] => Err("pragmas are not supported".into()),
+            [b'(', ..] => self.between("(", ")"),
+            [b'$', ..] => self.input.variable(),
+            [b'"' | b'\'', ..] => Ok(quoted(&self.input.string()?)),
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => Ok(self.input.number().into()),
+            [b'.', b'.', ..] => Ok(self.input.take(2).into()),
+            [b'.', ..] => Ok(self.input.take(1).into()),
+            [b'@', ..] => Ok(self.input.take(1).to_owned() + &self.node_test()?),
+            [b'*', ..] => self.node_test(),
+            [b'<', ..] => self.direct_constructor(),
+            _ => self.computed_constructor()?.map_or_else(|| self.named_step(), Ok),
+        }
+    }
+
+    fn named_step(&mut self) -> Translated {
+        let mut ahead = self.input;
+        let name = ahead.name().map_err(|_| ahead.expected("an expression"))?;
+        if ahead.eat("::") {
+            self.input = ahead;
+            return Ok(format!("{name}::{}", self.node_test()?));
+        }
+        if KIND_TESTS.contains(&name) || !ahead.eat("(") {
+            return self.node_test();
+        }
+        self.input = ahead;
+        let arguments = if self.input.sees(")") { Vec::new() } else { self.list()? };
+        self.input.expect(")").map(|()| format!("{name}({})", arguments.join(", ")))
+    }
+
+    fn node_test(&mut self) -> Translated {
+        if self.input.eat("*") {
+            return Ok(if self.input.eat_here(":") { format!("*:{}", self.input.name()?) } else { "*".into() });
+        }
+        let name = self.input.name()?.to_owned();
+        Ok(match () {
+            () if self.input.eat_here(":*") => name + ":*",
+            () if self.input.sees("(") => name + self.input.parenthesised()?,
+            () => name,
+        })
+    }
+
+    pub fn declared_type(&mut self) -> Result<DeclaredType, String> {
+        Ok(DeclaredType(self.input.eat("as").then(|| self.item_and_occurrence()).transpose()?))
+    }
+
+    pub fn sequence_type(&mut self) -> Translated {
+        self.item_and_occurrence().map(|(item, occurrence)| item + occurrence)
+    }
+
+    fn item_and_occurrence(&mut self) -> Result<(String, &'static str), String> {
+        Ok((self.node_test()?, self.input.eat_any(&["?", "*", "+"]).unwrap_or_default()))
+    }
+}
