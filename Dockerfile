@@ -7,9 +7,9 @@ COPY workers workers
 RUN cargo build --release --locked --bin staffel && mv target/release/staffel / && rm -r target
 
 FROM debian:bookworm-slim
-# curl is for health checks.
+# curl is for health checks, and libxslt for doXslTransform.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates curl \
+    && apt-get install -y --no-install-recommends ca-certificates curl libxslt1.1 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home staffel
 COPY --from=build /staffel /usr/local/libexec/staffel

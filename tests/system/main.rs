@@ -17,6 +17,7 @@ mod secrets;
 mod sessions;
 mod shop;
 mod soap;
+mod static_analysis;
 mod stores;
 mod support;
 mod zeep;

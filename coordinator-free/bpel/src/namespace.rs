@@ -17,6 +17,7 @@ pub const SOAP_OVER_HTTP: &str = "http://schemas.xmlsoap.org/soap/http";
 
 pub const XML: &str = "http://www.w3.org/XML/1998/namespace";
 pub const XSD: &str = "http://www.w3.org/2001/XMLSchema";
+pub const XSLT: &str = "http://www.w3.org/1999/XSL/Transform";
 
 pub const ODE_DEPLOY: [&str; 2] =
     ["http://www.apache.org/ode/schemas/dd/2007/03", "http://ode.fivesight.com/schemas/2006/06/27/dd"];

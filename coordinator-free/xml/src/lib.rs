@@ -11,6 +11,7 @@ mod shapes;
 mod time;
 mod tree;
 mod xpath;
+mod xslt;
 
 pub use characters::{escape_attribute, escape_text, without_forbidden};
 pub use decode::decode;
@@ -23,3 +24,4 @@ pub use shapes::Shapes;
 pub use time::{add_duration, parse_deadline};
 pub use tree::{Node, NodeId, NodeKind, Tree};
 pub use xpath::{Call, EvalError, Host, Language, LastStep, NoHost, Selected, Value, XPath};
+pub use xslt::{Stylesheets, XsltError};

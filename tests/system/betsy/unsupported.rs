@@ -4,7 +4,6 @@ use roxmltree::{Document, Node};
 
 const BPEL: &str = "http://docs.oasis-open.org/wsbpel/2.0/process/executable";
 const ATTRIBUTES: &[(&str, &str)] = &[("endpointReference", "myRole")];
-const FUNCTIONS: &[&str] = &["doXslTransform"];
 
 /// The lines of a process that its unsupported elements take up.
 pub fn lines(process: &str) -> Vec<u32> {
@@ -15,7 +14,6 @@ pub fn lines(process: &str) -> Vec<u32> {
 }
 
 fn is_unsupported(node: &Node) -> bool {
-    let calls = |function| node.text().is_some_and(|text| text.contains(&format!(":{function}(")));
     node.tag_name().namespace() == Some(BPEL)
-        && (ATTRIBUTES.iter().any(|&(name, value)| node.attribute(name) == Some(value)) || FUNCTIONS.iter().any(calls))
+        && ATTRIBUTES.iter().any(|&(name, value)| node.attribute(name) == Some(value))
 }

@@ -1,7 +1,7 @@
 //! A process and what its scopes declare.
 
 use serde::{Deserialize, Serialize};
-use staffel_xml::QName;
+use staffel_xml::{QName, Stylesheets};
 
 use super::{
     Activity, Content, Expression, From, Inbound, MessageType, OdeData, PartnerSettings, ServiceId, SimpleKind, Timer,
@@ -38,6 +38,8 @@ pub struct Declarations {
     pub exchanges: Vec<MessageExchange>,
     pub links: Vec<Link>,
     pub ode: OdeData,
+    /// By the locations that calls of `doXslTransform` give.
+    pub stylesheets: Stylesheets,
 }
 
 /// Where an element starts in its file. Lines and columns count from 1, the offset in bytes of the decoded text.

@@ -2,7 +2,7 @@
 
 use staffel_xml::{Call, XPath};
 
-use super::{Reader, all};
+use super::{Reader, all, transforms};
 use crate::finding::listing;
 use crate::model::{Expression, OdeFunction, PropertyCall, ValueRef, VariableId, VariableKind};
 use crate::namespace::{BPEL, BPEL_DRAFT};
@@ -71,9 +71,7 @@ impl Reader<'_, '_> {
                 expression.properties.push(self.property_call(call, element)?)
             }
             (BPEL | BPEL_DRAFT, "getVariableData") => expression.properties.push(self.data_call(call, element)?),
-            (BPEL | BPEL_DRAFT, "doXslTransform") => {
-                return element.error("`doXslTransform` is not supported yet").none();
-            }
+            (BPEL | BPEL_DRAFT, "doXslTransform") => transforms::check_call(call, element),
             _ if let Some(function) = OdeFunction::named(&call.name) => {
                 if let Err(wanted) = function.check_arguments(call.arguments.len()) {
                     return element.error(format!("ODE's function `{local}` takes {wanted}")).none();

@@ -23,6 +23,7 @@ mod peer_scopes;
 mod scope;
 mod start;
 mod structured;
+mod transforms;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -54,6 +55,7 @@ pub fn read<'a>(
         services,
         declarations: Declarations {
             ode: selected.entry.map(|entry| entry.data()).unwrap_or_default(),
+            stylesheets: transforms::stylesheets(root, definitions.catalog.library),
             ..Declarations::default()
         },
         frames: Vec::new(),

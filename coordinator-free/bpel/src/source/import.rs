@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::location::bundle_path;
-use super::{Document, Element, File};
+use super::{Document, Element, File, transformation_files};
 use crate::namespace::{BPEL, WSDL, XSD};
 
 #[derive(Clone, Copy)]
@@ -69,12 +69,13 @@ pub fn schemas_in(root: Element<'_>) -> Vec<Element<'_>> {
     types.flat_map(Element::elements).filter(|child| child.is(XSD, "schema")).collect()
 }
 
-/// The normalised bundle paths that the file at `path` imports or includes by location, never URLs, so that the caller
-/// can pack files from outside the folder. Empty if the file does not parse.
+/// The normalised bundle paths that the file at `path` imports, includes or uses as a stylesheet, never URLs, so that
+/// the caller can pack files from outside the folder. Empty if the file does not parse.
 pub fn imports(path: &str, bytes: &[u8]) -> Vec<String> {
     let file = File::new(path, bytes);
     let document = Document::parse(&file);
     let imports = document.root().map(Import::all_in).unwrap_or_default();
-    let paths: BTreeSet<String> = imports.into_iter().filter_map(Import::path).collect();
+    let for_xslt = document.root().map(transformation_files).unwrap_or_default();
+    let paths: BTreeSet<String> = imports.into_iter().filter_map(Import::path).chain(for_xslt).collect();
     paths.into_iter().collect()
 }

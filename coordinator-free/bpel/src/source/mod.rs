@@ -8,9 +8,11 @@ mod file;
 mod import;
 mod library;
 mod location;
+mod stylesheet;
 
 pub use element::Element;
 pub use file::{Document, File, Reported, Span};
 pub use import::{Import, imports, schemas_in};
 pub use library::{FileSet, Library};
-pub use location::is_http_url;
+pub use location::{bundle_path, is_http_url};
+pub use stylesheet::{stylesheets_named_in, transformation_files};

@@ -88,7 +88,8 @@ fn wrong_expressions() {
           hint: check the name, or add it to the <variables> of a scope around this
         shop.bpel:21:7: error: the function `{urn:shop}now` is unknown
           hint: there are those of XPath, of WS-BPEL and of Apache ODE
-        shop.bpel:22:7: error: `doXslTransform` is not supported yet
+        shop.bpel:22:7: warning: the stylesheet `a.xsl` is not in the bundle, and raises `xsltStylesheetNotFound`
+          hint: add the file, or correct the location, which is relative to the process
         refused
     "#]]);
 }

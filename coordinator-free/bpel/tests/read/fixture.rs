@@ -85,6 +85,14 @@ impl Fixture {
         expected.assert_eq(&report);
     }
 
+    /// Asserts that it is accepted, with warnings about these rules and no others.
+    #[track_caller]
+    pub fn warns(&self, rules: &[&str]) {
+        let (bundle, findings) = self.read_in_any_order();
+        assert_eq!(Vec::from_iter(findings.iter().filter_map(|finding| finding.rule)), rules, "{findings:#?}");
+        assert!(bundle.is_some(), "{findings:#?}");
+    }
+
     /// Asserts that it is refused for these rules, in this order, and nothing else.
     #[track_caller]
     pub fn breaks(&self, rules: &[&str]) {

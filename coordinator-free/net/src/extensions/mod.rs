@@ -3,6 +3,7 @@
 mod nodes;
 mod ode;
 mod text;
+mod xslt;
 
 use staffel_bpel::model::{Expression, OdeFunction};
 use staffel_xml::{QName, Value};
@@ -13,6 +14,7 @@ use crate::step::OrFault;
 pub fn call(name: &QName, arguments: &[Value], expression: &Expression, variables: &Variables) -> OrFault<Value> {
     match OdeFunction::named(name) {
         Some(function) => ode::call(function, name, arguments, expression, variables.step),
+        None if name.local == "doXslTransform" => xslt::transform(arguments, expression, variables.step),
         None => variable_property(name, arguments, expression, variables),
     }
 }

@@ -16,7 +16,11 @@ pub fn compile(body: &str) -> Result<Program, Vec<Finding>> {
     // All on one line, so that lines count from the start of the body.
     let frame = include_str!("test.bpel").replace('\n', " ");
     let process = frame.replace("</process>", &format!("{}</process>", shorthand::expand(&body)));
-    let files = [("p.bpel", process.as_str()), ("test.wsdl", include_str!("test.wsdl"))];
+    let files = [
+        ("p.bpel", process.as_str()),
+        ("test.wsdl", include_str!("test.wsdl")),
+        ("test.xsl", include_str!("test.xsl")),
+    ];
     let sources = Sources { name: "test".into(), files: files.map(|(path, text)| (path.into(), text.into())).into() };
     let (bundle, findings) = staffel_bpel::read(&sources);
     staffel_net::compile(bundle.unwrap_or_else(|| panic!("the reader refuses {body}: {findings:#?}")), "home")

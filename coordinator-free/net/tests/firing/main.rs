@@ -24,3 +24,4 @@ mod requests;
 mod scale;
 mod termination;
 mod validate;
+mod xslt;

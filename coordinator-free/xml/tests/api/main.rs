@@ -9,3 +9,4 @@ mod time;
 mod xpath;
 mod xpath2;
 mod xquery;
+mod xslt;
