@@ -232,3 +232,24 @@ fn a_wide_fan_out_is_joined_by_several_workers() {
     assert_eq!(supplier.calls().len(), 1500);
     fleet.await_completion(1);
 }
+
+#[test]
+fn odes_failure_handling_sets_the_retries_or_asks_for_a_fault() {
+    let fleet = Fleet::new();
+    let worker = fleet.worker();
+    let supplier = Partner::start(async |_| Answer::empty(503));
+    let deploy = |settings: &str| {
+        let handling =
+            format!(r#"<failureHandling xmlns="http://ode.apache.org/activityRecovery">{settings}</failureHandling>"#);
+        let order =
+            catching(r#"xmlns:r="http://ode.apache.org/activityRecovery" faultName="r:activityFailure""#, "'failed'");
+        worker.deploy(&supplied(&[&handling, OPEN, &order, CLOSE], &supplier.url(), ""));
+    };
+    deploy("<faultOnFailure>true</faultOnFailure>");
+    worker.tell("open", 1, "x");
+    assert_eq!((worker.ask("close", 1, "").as_str(), supplier.calls().len()), ("failed", 1));
+    deploy("<retryFor>2</retryFor>");
+    worker.tell("open", 2, "x");
+    fleet.await_count("staffel.poisoned", 1);
+    assert_eq!(supplier.calls().len(), 1 + 3);
+}

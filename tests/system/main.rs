@@ -20,4 +20,5 @@ mod soap;
 mod static_analysis;
 mod stores;
 mod support;
+mod transforms;
 mod zeep;

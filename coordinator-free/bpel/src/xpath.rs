@@ -42,7 +42,9 @@ pub fn read_as_ode(element: Element) -> XPath {
     });
     match open.map(|(at, _)| text[..at].trim()).filter(|_| language_of(element) == Some(Language::XPath1)) {
         Some(source) if !source.is_empty() && XPath::new(source, element.prefixes()).error().is_none() => {
-            element.warning(format!("a quote is never closed, so the expression is taken to be `{source}`"));
+            element
+                .warning(format!("a quote is never closed, so the expression is taken to be `{source}`"))
+                .hint("remove the stray quote");
             read_source(element, source)
         }
         _ => read_source(element, text.trim()),
@@ -55,9 +57,13 @@ fn read_source(element: Element, source: &str) -> XPath {
     // Another language is refused where it is declared, and its syntax is not ours to judge.
     let Some(language) = language else { return xpath };
     if xpath.source().is_empty() {
-        element.warning(format!("{element} is empty, and raises `subLanguageExecutionFault` when it is reached"));
+        element
+            .warning(format!("{element} is empty, and raises `subLanguageExecutionFault` when it is reached"))
+            .hint("write an expression in it");
     } else if let Some(error) = xpath.error() {
-        element.error(format!("`{}` is not valid {language}: {error}", xpath.source()));
+        element
+            .error(format!("`{}` is not valid {language}: {error}", xpath.source()))
+            .hint("correct it, or declare the language that it is written in");
     } else if xpath.needs_context() && element.tag() != "query" {
         element
             .warning(format!("`{}` has no context node, and raises `subLanguageExecutionFault`", xpath.source()))

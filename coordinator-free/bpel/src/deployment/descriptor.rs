@@ -104,7 +104,7 @@ fn is_true(element: Element) -> bool {
         "true" | "1" => true,
         "false" | "0" => false,
         other => {
-            element.error(format!("{element} must hold `true` or `false`, not `{other}`"));
+            element.error(format!("{element} must hold `true` or `false`, not `{other}`")).hint("write one of the two");
             false
         }
     }
@@ -127,7 +127,9 @@ fn add_endpoint<'a>(endpoints: &mut BTreeMap<&'a str, Endpoint<'a>>, role: Eleme
     // ODE lets a port's name carry a prefix, which means nothing.
     let port = element.attribute("port").and_then(|port| port.rsplit(':').next());
     if endpoints.insert(link, Endpoint { element, service, port }).is_some() {
-        role.at("partnerLink").error(format!("the partner link `{link}` already has its {role}"));
+        role.at("partnerLink")
+            .error(format!("the partner link `{link}` already has its {role}"))
+            .hint("remove one of them");
     }
 }
 
@@ -139,7 +141,7 @@ fn pass_over(element: Element) {
         "cleanup" | "schedule" => "finished instances are kept",
         _ => return refuse(element),
     };
-    element.warning(format!("{element} is ignored: {reason}"));
+    element.warning(format!("{element} is ignored: {reason}")).hint("it can be removed");
 }
 
 fn refuse(element: Element) {

@@ -32,7 +32,9 @@ pub fn select_processes<'a>(library: &Library<'a>, descriptor: Option<&'a Descri
         }
         let first = *first_with_name.entry(name.clone()).or_insert(*root);
         if first != *root {
-            root.at("name").error(format!("`{}` defines the process `{name}` too", first.file.path));
+            root.at("name")
+                .error(format!("`{}` defines the process `{name}` too", first.file.path))
+                .hint("rename one of them, or remove the older file");
         }
         first == *root
     });
@@ -49,7 +51,7 @@ fn listed<'a>(descriptor: &'a Descriptor<'a>, roots: &[Element<'a>], all_parsed:
     for entry in &descriptor.entries {
         let (name, at) = (&entry.name, entry.element.at("name"));
         if !names.insert(name) {
-            at.error(format!("the process `{name}` is listed twice"));
+            at.error(format!("the process `{name}` is listed twice")).hint("merge the two entries");
             continue;
         }
         if !entry.is_active {
@@ -70,7 +72,8 @@ fn listed<'a>(descriptor: &'a Descriptor<'a>, roots: &[Element<'a>], all_parsed:
         }
     }
     for root in roots.iter().filter(|root| !names.contains(&name_of(**root))) {
-        root.warning("this process is not deployed, because deploy.xml does not list it");
+        root.warning("this process is not deployed, because deploy.xml does not list it")
+            .hint("add a <process> for it there, or remove the file");
     }
     selected
 }

@@ -98,7 +98,9 @@ fn parse<'a>(file: &'a File) -> Option<DeTable<'a>> {
         Ok(Err(error)) => (file.span(error.span().unwrap_or_default()), error.message().to_owned()),
         Err(error) => (file.span_of(error), error.message.clone()),
     };
-    span.error(format!("this file cannot be read as TOML: {reason}")).none()
+    span.error(format!("this file cannot be read as TOML: {reason}"))
+        .hint("write each setting as `key = value`, with text in quotes")
+        .none()
 }
 
 fn table<'t, 'a>(file: &File, value: &'t Spanned<DeValue<'a>>) -> Option<&'t DeTable<'a>> {
@@ -125,14 +127,18 @@ fn overlay(file: &File, values: &Spanned<DeValue>, settings: &mut PartnerSetting
                 ),
             );
         } else if let Err(problem) = set(settings, name, value.get_ref()) {
-            file.span(value.span()).error(format!("`{name}` {problem}"));
+            file.span(value.span())
+                .error(format!("`{name}` {problem}"))
+                .hint("correct it, or leave it out for the default");
         }
     }
 }
 
 fn check_login_is_whole(file: &File, values: &DeTable) {
     if let (Some(half), None) | (None, Some(half)) = (values.get("username_env"), values.get("password_env")) {
-        file.span(half.span()).error("basic authentication needs both `username_env` and `password_env`");
+        file.span(half.span())
+            .error("basic authentication needs both `username_env` and `password_env`")
+            .hint("add the other, or remove this one");
     }
 }
 

@@ -3,7 +3,7 @@
 use super::grammar::is_activity;
 use super::outline::Role;
 use super::scope::is_plain_invoke;
-use super::{Reader, all, copies, extensions};
+use super::{Reader, all, copies, extensions, failure_handling};
 use crate::model::{Activity, ActivityKind, Timer};
 use crate::namespace::BPEL;
 use crate::source::Element;
@@ -49,14 +49,15 @@ impl<'a> Reader<'_, 'a> {
         element: Element<'a>,
         kind: impl FnOnce(&mut Self) -> Option<ActivityKind>,
     ) -> Activity {
-        let inherited = self.suppress_join_failure;
+        let (inherited, inherited_handling) = (self.suppress_join_failure, self.failure_handling);
+        self.failure_handling = failure_handling::of(element).or(inherited_handling);
         self.suppress_join_failure = element.yes_or_no("suppressJoinFailure").unwrap_or(inherited);
         self.outline.enter(element, role_of(element));
         // An activity's own links are resolved outside it, so before it declares anything.
         let (targets, sources) = (self.targets(element), self.sources(element));
         let kind = kind(self).unwrap_or(ActivityKind::Empty);
         self.outline.leave();
-        self.suppress_join_failure = inherited;
+        (self.suppress_join_failure, self.failure_handling) = (inherited, inherited_handling);
         let name = element.attribute("name").map(str::to_owned);
         Activity { name, position: element.position(), targets, sources, kind }
     }

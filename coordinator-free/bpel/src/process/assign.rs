@@ -27,7 +27,7 @@ enum Selection {
 impl Reader<'_, '_> {
     pub(super) fn assign(&mut self, element: Element) -> Option<ActivityKind> {
         if element.child("copy").or(element.child("extensionAssignOperation")).is_none() {
-            element.error("<assign> needs a <copy>");
+            element.error("<assign> needs a <copy>").hint("add one, or use <empty/>");
         }
         let validate = element.is_yes("validate");
         Some(ActivityKind::Assign { copies: all(element.children("copy").map(|copy| self.copy(copy)))?, validate })
@@ -78,7 +78,11 @@ impl Reader<'_, '_> {
             Form::PartnerLink => match from.required("endpointReference")? {
                 "myRole" => self.link_with_role(from, "myRole", "SA00035").map(From::MyRole),
                 "partnerRole" => self.link_with_role(from, "partnerRole", "SA00036").map(From::PartnerRole),
-                _ => from.at("endpointReference").error("`endpointReference` must be `myRole` or `partnerRole`").none(),
+                _ => from
+                    .at("endpointReference")
+                    .error("`endpointReference` must be `myRole` or `partnerRole`")
+                    .hint("write one of the two")
+                    .none(),
             },
             Form::Literal => literal(from.required_child("literal")?),
             Form::Expression => self.expression(from).map(From::Expression),
@@ -143,7 +147,11 @@ impl Reader<'_, '_> {
     fn header(&mut self, variable: VariableId, element: Element) -> Option<ValueRef> {
         let name = element.required("header")?;
         let VariableKind::Message(message) = &self.declarations.variables[variable].kind else {
-            return element.at("header").error("only a message variable has headers").none();
+            return element
+                .at("header")
+                .error("only a message variable has headers")
+                .hint("name a variable that is declared with `messageType`")
+                .none();
         };
         let headers = &mut self.declarations.ode.headers;
         let known = message.parts.iter().chain(headers.iter()).position(|part| part.name == name);

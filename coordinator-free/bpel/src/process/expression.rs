@@ -74,7 +74,10 @@ impl Reader<'_, '_> {
             (BPEL | BPEL_DRAFT, "doXslTransform") => transforms::check_call(call, element),
             _ if let Some(function) = OdeFunction::named(&call.name) => {
                 if let Err(wanted) = function.check_arguments(call.arguments.len()) {
-                    return element.error(format!("ODE's function `{local}` takes {wanted}")).none();
+                    return element
+                        .error(format!("ODE's function `{local}` takes {wanted}"))
+                        .hint("correct the arguments")
+                        .none();
                 }
             }
             _ => {
@@ -92,14 +95,20 @@ impl Reader<'_, '_> {
     fn data_call(&mut self, call: &Call, element: Element) -> Option<PropertyCall> {
         let arguments = call.arguments.iter().cloned().collect::<Option<Vec<_>>>();
         let Some(arguments) = arguments.filter(|all| (1..=3).contains(&all.len())) else {
-            return element.error("`getVariableData` takes strings in quotes: a variable, a part and a path").none();
+            return element
+                .error("`getVariableData` takes strings in quotes: a variable, a part and a path")
+                .hint("or write `$variable.part/path`")
+                .none();
         };
         let variable: VariableId = self.look_up(&arguments[0], element.span(), None)?;
         let part = arguments.get(1).map(String::as_str).filter(|part| !part.is_empty());
         let value = self.value(variable, part, element.span())?;
         let query = arguments.get(2).map(|path| XPath::new(path.trim(), element.prefixes()));
         if let Some(error) = query.as_ref().and_then(XPath::error) {
-            return element.error(format!("`{}` is not valid XPath 1.0: {error}", arguments[2])).none();
+            return element
+                .error(format!("`{}` is not valid XPath 1.0: {error}", arguments[2]))
+                .hint("correct the path")
+                .none();
         }
         Some(PropertyCall { function: call.name.local.clone(), arguments, value, query })
     }

@@ -1,4 +1,4 @@
-//! ODE's `failureHandling`, which holds for the element that it stands in and for all inside that.
+//! ODE's `failureHandling`, which holds for the process or activity that it stands in, and for all inside that.
 
 use std::time::Duration;
 
@@ -7,9 +7,8 @@ use crate::namespace::ODE_RECOVERY;
 use crate::source::Element;
 
 /// The nearest one counts as a whole: it takes no setting from one further out.
-pub fn in_force_at(activity: Element) -> Option<FailureHandling> {
-    let mut around = std::iter::successors(Some(activity), |element| element.parent());
-    around.find_map(|element| element.child_in(ODE_RECOVERY, "failureHandling")).map(read)
+pub fn of(activity: Element) -> Option<FailureHandling> {
+    activity.child_in(ODE_RECOVERY, "failureHandling").map(read)
 }
 
 pub fn read(handling: Element) -> FailureHandling {

@@ -2,7 +2,7 @@
 
 use super::payload::{INVOKE_INPUT, INVOKE_OUTPUT, ON_MESSAGE, RECEIVE, REPLY};
 use super::start::Start;
-use super::{Reader, all, failure_handling, optional};
+use super::{Reader, all, optional};
 use crate::finding::listing;
 use crate::model::{ActivityKind, ExchangeId, Format, Inbound, Invoke, Operation, PartnerLinkId, Payload, Reply};
 use crate::source::Element;
@@ -96,7 +96,6 @@ impl<'a> Reader<'_, 'a> {
         };
         let (request_correlations, response_correlations) = self.invoke_correlations(element, &operation)?;
         let (input, output) = (input?, output?);
-        let failure_handling = failure_handling::in_force_at(element);
         Some(Invoke {
             partner_link,
             operation: index,
@@ -104,7 +103,7 @@ impl<'a> Reader<'_, 'a> {
             output,
             request_correlations,
             response_correlations,
-            failure_handling,
+            failure_handling: self.failure_handling,
         })
     }
 

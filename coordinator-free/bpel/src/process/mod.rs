@@ -33,7 +33,7 @@ use self::names::Frame;
 use self::outline::{Outline, Role};
 use self::start::Start;
 use crate::deployment::{Call, Selected, Services, Settings};
-use crate::model::{Declarations, LinkId, PartnerLinkId, Process};
+use crate::model::{Declarations, FailureHandling, LinkId, PartnerLinkId, Process};
 use crate::source::Element;
 use crate::wsdl::Definitions;
 
@@ -61,6 +61,7 @@ pub fn read<'a>(
         frames: Vec::new(),
         flows: Vec::new(),
         suppress_join_failure: root.is_yes("suppressJoinFailure"),
+        failure_handling: failure_handling::of(root),
         event_variables: event_handlers::variables_in(root),
         outline: Outline::default(),
         link_ends: Vec::new(),
@@ -92,6 +93,7 @@ struct Reader<'r, 'a> {
     /// The links of each flow around it.
     flows: Vec<HashMap<&'a str, LinkId>>,
     suppress_join_failure: bool,
+    failure_handling: Option<FailureHandling>,
     /// The variables that any `onEvent` declares, to explain why one is not visible.
     event_variables: HashSet<&'a str>,
 

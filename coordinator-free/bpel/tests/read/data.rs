@@ -112,6 +112,7 @@ fn what_the_standard_defines_as_a_fault_only_warns() {
     )
     .finds(expect![[r#"
         shop.bpel:18:9: warning: <condition> is empty, and raises `subLanguageExecutionFault` when it is reached
+          hint: write an expression in it
         shop.bpel:19:5: warning[SA00027]: `order/id` has no context node, and raises `subLanguageExecutionFault`
           hint: begin a path with a variable, and put text in quotes
         shop.bpel:20:9: warning[SA00043]: copying a message `{urn:shop}Order` to a message `{urn:shop}Payment` raises `mismatchedAssignmentFailure`

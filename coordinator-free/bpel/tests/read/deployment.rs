@@ -120,9 +120,11 @@ username_env = 'STAFFEL_SECRET_USER'
 password_env = 'STAFFEL_DATABASE_URL'";
     shop().file("staffel.toml", toml).finds(expect![[r#"
         staffel.toml:2:16: error: basic authentication needs both `username_env` and `password_env`
+          hint: add the other, or remove this one
         staffel.toml:4:7: error: `url` must not hold credentials, since a bundle is stored as it is
           hint: put them in the workers' environment, and name the variables: username_env = "STAFFEL_SECRET_USER" and password_env = "STAFFEL_SECRET_PASSWORD"
         staffel.toml:6:16: error: `password_env` must be the name of an environment variable that starts with STAFFEL_SECRET_
+          hint: correct it, or leave it out for the default
         refused
     "#]]);
 }
@@ -185,6 +187,7 @@ fn a_partner_with_no_address_is_a_warning() {
 fn the_descriptor_selects_processes() {
     with_bank_process().deployed("<active>true</active>").finds(expect![[r#"
         bank.bpel:1:1: warning: this process is not deployed, because deploy.xml does not list it
+          hint: add a <process> for it there, or remove the file
         accepted
     "#]]);
     shop().deployed("<active>false</active>").finds(expect![[r#"
@@ -205,6 +208,7 @@ fn the_descriptor_is_not_skipped_over() {
         )
         .finds(expect![[r#"
             deploy.xml:3:1: warning: <in-memory> is ignored: instances are always stored
+              hint: it can be removed
             deploy.xml:4:1: error: <mex-interceptors> in deploy.xml is not supported yet
               hint: remove it
             deploy.xml:5:10: error: `shop.bpel` has no partner link `bank` with a `myRole`
@@ -258,19 +262,26 @@ retries = 3";
         staffel.toml:1:1: error: `timeout` is unknown here
           hint: settings belong under [invoke] or [partners.NAME]
         staffel.toml:3:11: error: `timeout` must be more than 0
+          hint: correct it, or leave it out for the default
         staffel.toml:4:13: error: `retry_for` must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d"
+          hint: correct it, or leave it out for the default
         staffel.toml:5:18: error: `strict_replies` must be true or false
+          hint: correct it, or leave it out for the default
         staffel.toml:6:11: error: no process has a partner link `bnak` with a `partnerRole`
           hint: the bundle's partners: `bank`
         staffel.toml:7:7: error: `url` must be an http:// or https:// URL
+          hint: correct it, or leave it out for the default
         staffel.toml:8:10: error: `format` must be "soap" or "json"
+          hint: correct it, or leave it out for the default
         staffel.toml:9:15: error: `concurrency` must be a whole number above 0
+          hint: correct it, or leave it out for the default
         staffel.toml:10:1: error: `retries` is no setting
           hint: there are `addressing`, `concurrency`, `format`, `idempotent`, `password_env`, `retry_for`, `strict_replies`, `timeout`, `url`, `username_env`
         refused
     "#]]);
     shop().file("staffel.toml", "\n[invoke").finds(expect![[r#"
         staffel.toml:2:8: error: this file cannot be read as TOML: unclosed table, expected `]`
+          hint: write each setting as `key = value`, with text in quotes
         refused
     "#]]);
 }

@@ -55,7 +55,9 @@ impl Fixture {
     }
 
     pub fn read(&self) -> (Option<Bundle>, Vec<Finding>) {
-        staffel_bpel::read(&self.0)
+        let (bundle, findings) = staffel_bpel::read(&self.0);
+        findings.iter().for_each(|finding| assert!(finding.hint.is_some(), "there is no hint for {finding}"));
+        (bundle, findings)
     }
 
     /// Tests write an element's children in the order that reads best, so the warning about that is left out.

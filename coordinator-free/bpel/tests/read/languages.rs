@@ -19,7 +19,9 @@ fn the_nearest_language_counts() {
     .process("<assign", r#"<assign expressionLanguage="urn:oasis:names:tc:wsbpel:2.0:sublang:xpath2.0""#)
     .finds(expect![[r#"
         shop.bpel:19:7: error: `upper-case()` is not valid XPath 2.0: there is no function upper-case() with 0 arguments
+          hint: correct it, or declare the language that it is written in
         shop.bpel:20:7: error: `1 to 2` is not valid XPath 1.0: syntax error at character 6: Unexpected character in operator context: '2'
+          hint: correct it, or declare the language that it is written in
         refused
     "#]]);
 }
@@ -37,11 +39,15 @@ fn wrong_uses_of_odes_extensions_are_refused() {
     .deployed("")
     .finds(expect![[r#"
         shop.bpel:18:19: error: ODE's function `delete` takes 1 or 2 arguments
+          hint: correct the arguments
         shop.bpel:19:7: error: ODE's function `compose-url` takes a template, and then an element or names with values
+          hint: correct the arguments
         shop.bpel:20:7: error: the variable `{http://www.apache.org/ode/type/extension}$nothing` is unknown
           hint: there are those of XPath, of WS-BPEL and of Apache ODE
         shop.bpel:21:7: error: `getVariableData` takes strings in quotes: a variable, a part and a path
+          hint: or write `$variable.part/path`
         shop.bpel:22:38: error: only a message variable has headers
+          hint: name a variable that is declared with `messageType`
         shop.bpel:23:21: error: a path in a <to> cannot begin with a whole message
           hint: write `$order.PART/...`
         refused
@@ -53,12 +59,14 @@ fn only_a_descriptor_excuses_what_ode_overlooks() {
     let sloppy = || copies(&[r#"<from>$n"</from><to variable="n">1</to>"#]);
     sloppy().deployed("").finds(expect![[r#"
         shop.bpel:18:19: warning: a quote is never closed, so the expression is taken to be `$n`
+          hint: remove the stray quote
         shop.bpel:18:35: warning[SA00032]: <to> has no form with `variable`, `expression`; as in ODE, its `variable` counts
           hint: write to a variable, a property, a partner link or a path
         accepted
     "#]]);
     sloppy().finds(expect![[r#"
         shop.bpel:18:19: error: `$n"` is not valid XPath 1.0: syntax error at character 3: Unterminated string literal
+          hint: correct it, or declare the language that it is written in
         shop.bpel:18:35: error[SA00032]: <to> has no form with just `variable`, `expression`
           hint: write one of: `variable` with `part` and <query> or with `property`; `partnerLink`; an expression
         refused

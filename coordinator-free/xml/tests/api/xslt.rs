@@ -4,7 +4,8 @@ use staffel_xml::{QName, Selected, Stylesheets, Tree, Value, XsltError};
 fn sheet(content: &str) -> String {
     format!(
         "<x:stylesheet version='1.0' xmlns:x='http://www.w3.org/1999/XSL/Transform' xmlns:p='urn:p' \
-         xmlns:e='http://exslt.org/common' extension-element-prefixes='e' exclude-result-prefixes='p'>{content}</x:stylesheet>"
+         xmlns:e='http://exslt.org/common' xmlns:f='http://exslt.org/functions' \
+         extension-element-prefixes='e f' exclude-result-prefixes='p'>{content}</x:stylesheet>"
     )
 }
 
@@ -76,6 +77,11 @@ fn failures_say_why() {
     .assert_eq(&reasons.map(|reason| reason + "\n").concat());
     assert!(why("<torn").contains("a.xsl"));
     assert!(why(&template("<x:call-template name='main'/>")).contains("recursion"));
+    let function = "<f:function name='p:f'><f:result select='1 + p:f()'/></f:function>";
+    assert!(
+        why(&sheet(&format!("{function}<x:template match='/'><x:value-of select='p:f()'/></x:template>")))
+            .contains("recursion")
+    );
 }
 
 #[test]
