@@ -29,33 +29,45 @@ pub fn check_language(element: Element, attribute: &str) {
 
 /// An expression, or the path in a `<query>`.
 pub fn read(element: Element) -> XPath {
-    read_source(element, element.text().trim())
+    checked(element, as_written(element))
 }
 
-/// ODE takes a quote that is never closed for the end of an expression in XPath 1.0.
+/// Also takes what ODE's XPath 1.0 does beyond the standard: functions of XPath 2.0, such as `upper-case`, and a quote
+/// that is never closed, which ends the expression.
 pub fn read_as_ode(element: Element) -> XPath {
-    let text = element.text();
-    let open = text.char_indices().fold(None, |open, (at, character)| match open {
+    let xpath = as_written(element);
+    let source = xpath.source();
+    let Some(error) = xpath.error().filter(|_| language_of(element) == Some(Language::XPath1)) else {
+        return checked(element, xpath);
+    };
+    let (language, source, reading) = match open_quote(source).map(|at| source[..at].trim()) {
+        Some(before) => (Language::XPath1, before, format!("`{before}`")),
+        None => (Language::XPath2, source, Language::XPath2.to_string()),
+    };
+    let mended = XPath::in_language(language, source, element.prefixes());
+    if mended.error().is_some() {
+        return checked(element, xpath);
+    }
+    element.warning(format!("`{}` is not valid XPath 1.0, and is read as {reading}", xpath.source())).hint(error);
+    checked(element, mended)
+}
+
+fn open_quote(source: &str) -> Option<usize> {
+    let open = source.char_indices().fold(None, |open, (at, character)| match open {
         None if matches!(character, '"' | '\'') => Some((at, character)),
         Some((_, quote)) if quote == character => None,
         open => open,
     });
-    match open.map(|(at, _)| text[..at].trim()).filter(|_| language_of(element) == Some(Language::XPath1)) {
-        Some(source) if !source.is_empty() && XPath::new(source, element.prefixes()).error().is_none() => {
-            element
-                .warning(format!("a quote is never closed, so the expression is taken to be `{source}`"))
-                .hint("remove the stray quote");
-            read_source(element, source)
-        }
-        _ => read_source(element, text.trim()),
-    }
+    open.map(|(at, _)| at)
 }
 
-fn read_source(element: Element, source: &str) -> XPath {
-    let language = language_of(element);
-    let xpath = XPath::in_language(language.unwrap_or_default(), source, element.prefixes());
+fn as_written(element: Element) -> XPath {
+    XPath::in_language(language_of(element).unwrap_or_default(), element.text().trim(), element.prefixes())
+}
+
+fn checked(element: Element, xpath: XPath) -> XPath {
     // Another language is refused where it is declared, and its syntax is not ours to judge.
-    let Some(language) = language else { return xpath };
+    let Some(language) = language_of(element) else { return xpath };
     if xpath.source().is_empty() {
         element
             .warning(format!("{element} is empty, and raises `subLanguageExecutionFault` when it is reached"))

@@ -56,12 +56,15 @@ fn wrong_uses_of_odes_extensions_are_refused() {
 
 #[test]
 fn only_a_descriptor_excuses_what_ode_overlooks() {
-    let sloppy = || copies(&[r#"<from>$n"</from><to variable="n">1</to>"#]);
+    let sloppy =
+        || copies(&[r#"<from>$n"</from><to variable="n">1</to>"#, r#"<from>upper-case('a')</from><to variable="n"/>"#]);
     sloppy().deployed("").finds(expect![[r#"
-        shop.bpel:18:19: warning: a quote is never closed, so the expression is taken to be `$n`
-          hint: remove the stray quote
+        shop.bpel:18:19: warning: `$n"` is not valid XPath 1.0, and is read as `$n`
+          hint: syntax error at character 3: Unterminated string literal
         shop.bpel:18:35: warning[SA00032]: <to> has no form with `variable`, `expression`; as in ODE, its `variable` counts
           hint: write to a variable, a property, a partner link or a path
+        shop.bpel:19:7: warning: `upper-case('a')` is not valid XPath 1.0, and is read as XPath 2.0
+          hint: XPath 1.0 has no function upper-case()
         accepted
     "#]]);
     sloppy().finds(expect![[r#"
@@ -69,6 +72,8 @@ fn only_a_descriptor_excuses_what_ode_overlooks() {
           hint: correct it, or declare the language that it is written in
         shop.bpel:18:35: error[SA00032]: <to> has no form with just `variable`, `expression`
           hint: write one of: `variable` with `part` and <query> or with `property`; `partnerLink`; an expression
+        shop.bpel:19:7: error: `upper-case('a')` is not valid XPath 1.0: XPath 1.0 has no function upper-case()
+          hint: correct it, or declare the language that it is written in
         refused
     "#]]);
 }

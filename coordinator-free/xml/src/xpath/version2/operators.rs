@@ -64,10 +64,12 @@ pub fn calculate(operators: &[BinaryOpKind], operands: Vec<Sequence>) -> Outcome
     result.map(XPathValue::from_atomic)
 }
 
-/// Text is a number, or else the date, time or duration that it spells.
+/// Text is a number, or else the date, time or duration that it spells. An `xs:duration` has no arithmetic of its own,
+/// and is read as text.
 fn calculable(value: XmlValue) -> Result<XmlValue, XPathError> {
     use XmlTypeCode::*;
-    if is_text(&value) {
+    if is_text(&value) || value.type_code == Duration {
+        let value = XmlValue::untyped(value.to_string_value());
         let as_time = || [DateTime, Date, Time, DayTimeDuration, YearMonthDuration].map(|it| cast_to(&value, it));
         return cast_to(&value, Double).or_else(|error| as_time().into_iter().flatten().next().ok_or(error));
     }
