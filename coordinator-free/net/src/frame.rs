@@ -213,6 +213,8 @@ pub struct Data {
     pub began: Option<u64>,
     /// A fault in taking an `onEvent`'s message, which waits until the scope can handle it.
     pub early_fault: Option<Box<Fault>>,
+    /// The operation of a request that an inner scope left without a reply when it faulted or was terminated.
+    pub orphan: Option<(PartnerLinkId, usize)>,
     /// The latest completed run of each scope immediately inside.
     pub installed: BTreeMap<ScopeId, Installed>,
     /// Of a completed run: the one of the same scope that completed before it.

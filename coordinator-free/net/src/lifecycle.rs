@@ -3,6 +3,7 @@
 //! A frame that must end early is first *stopped*: its tokens are dead from that moment. Its `Stop` transition then
 //! sweeps it, in bounded steps, and tells its children to stop. When the last child has left, it *settles*.
 
+use staffel_bpel::BPEL_NAMESPACE;
 use staffel_bpel::model::Fault;
 use staffel_xml::QName;
 
@@ -151,6 +152,7 @@ pub fn leave(id: FrameId, outcome: Outcome, step: &mut Step) {
     let Some(parent) = step.marking.frame(id).parent else { return leave_process(outcome, step) };
     let successful = matches!(outcome, Outcome::Done { successful: true });
     if let State::Scope(_) = step.marking.frame(id).state {
+        hand_over_orphan(id, &outcome, step);
         refuse_requests(Some(id), &outcome, step);
         isolation::leave(id, successful, step);
     }
@@ -214,6 +216,17 @@ fn end_instance(ending: Ending, outcome: &Outcome, step: &mut Step) {
     head.awaiting_start.clear();
     step.output.effects.extend(head.continuation.take().map(Effect::Cancel));
     step.output.effects.extend(head.conversations.drain(..).map(Effect::Release));
+}
+
+/// A scope that is cut short leaves it to the one around it to raise `missingReply` (section 12.2).
+fn hand_over_orphan(id: FrameId, outcome: &Outcome, step: &mut Step) {
+    let is_reported =
+        matches!(outcome, Outcome::Fault(fault) if fault.name == QName::new(BPEL_NAMESPACE, "missingReply"));
+    if !is_reported && let Some(orphan) = scope::take_unanswered(id, step) {
+        let outer = step.marking.lineage(id).skip(1).find(|(_, frame)| matches!(frame.state, State::Scope(_)));
+        let outer = outer.expect("the process is a scope").0;
+        step.marking.frame_mut(outer).data_mut().orphan = Some(orphan);
+    }
 }
 
 /// Answers the callers whom no `reply` can reach once this frame, or the whole instance, has ended.

@@ -1,7 +1,7 @@
 //! `scope` and the process itself, with their fault and termination handlers.
 
 use staffel_bpel::BPEL_NAMESPACE;
-use staffel_bpel::model::{Content, Copy, Fault, FaultData, ValueRef, VariableKind};
+use staffel_bpel::model::{Content, Copy, Fault, FaultData, PartnerLinkId, ValueRef, VariableKind};
 use staffel_xml::{QName, Tree};
 
 use super::{assign, throw};
@@ -134,9 +134,16 @@ pub fn would_catch(fault: &Fault, step: &Step) -> bool {
     })
 }
 
-fn missing_reply(id: FrameId, step: &Step) -> Option<Box<Fault>> {
-    let (exchange, _) = step.marking.head.requests.iter().find(|(exchange, _)| exchange.belongs_to(id))?;
-    let (_, operation) = step.own_operation(exchange.partner_link.1, exchange.operation);
+/// The operation of a request that can get no reply once this frame has ended.
+pub fn take_unanswered(id: FrameId, step: &mut Step) -> Option<(PartnerLinkId, usize)> {
+    let orphan = step.marking.frame_mut(id).data_mut().orphan.take();
+    let open = step.marking.head.requests.iter().find(|(exchange, _)| exchange.belongs_to(id));
+    open.map(|(exchange, _)| (exchange.partner_link.1, exchange.operation)).or(orphan)
+}
+
+fn missing_reply(id: FrameId, step: &mut Step) -> Option<Box<Fault>> {
+    let (link, operation) = take_unanswered(id, step)?;
+    let (_, operation) = step.own_operation(link, operation);
     Some(step.fault("missingReply", format!("the scope ends, but the request {} has no reply yet", operation.name)))
 }
 

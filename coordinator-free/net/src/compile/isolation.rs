@@ -162,7 +162,7 @@ impl Footprint<'_> {
 
     fn write_variable(&mut self, variable: VariableId) {
         let parts = match &self.net.declarations.variables[variable].kind {
-            VariableKind::Message(message) => message.parts.len(),
+            VariableKind::Message(message) => message.parts.len() + self.net.declarations.ode.headers.len(),
             VariableKind::Value(_) => 1,
         };
         (0..parts).for_each(|part| self.write(ValueRef { variable, part }));

@@ -1,6 +1,6 @@
 //! What has to wait for what in a process, by its structure and its links.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use staffel_bpel::model::{Activity, ActivityKind, LinkId, Process, Scope, ScopeId};
@@ -10,6 +10,8 @@ use staffel_bpel::model::{Activity, ActivityKind, LinkId, Process, Scope, ScopeI
 pub struct Precedence {
     successors: Vec<Vec<usize>>,
     scopes: BTreeMap<ScopeId, Extent>,
+    /// By the end of a scope, the links that leave it. If it faults, they get their status only then.
+    leaving: BTreeMap<usize, Vec<LinkId>>,
     /// The end of each link's source, and the beginning of its target.
     links: BTreeMap<LinkId, (usize, usize)>,
     /// Where an isolated scope, or a compensation that may be isolated, gets its locks.
@@ -27,6 +29,8 @@ impl Precedence {
     pub fn of(process: &Process) -> Precedence {
         let mut graph = Precedence::default();
         graph.scope(&process.scope, None);
+        let ends = graph.scopes.iter().map(|(id, extent)| (*extent.moments.end(), graph.crossing(*id, (true, false))));
+        graph.leaving = ends.collect();
         let mut edges: Vec<_> = graph.links.values().copied().collect();
         for (scope, extent) in graph.scopes.iter().filter(|(_, extent)| extent.is_isolated) {
             edges.extend(graph.leaving(*scope).iter().map(|link| (*extent.moments.end(), graph.links[link].1)));
@@ -36,7 +40,7 @@ impl Precedence {
     }
 
     pub fn leaving(&self, scope: ScopeId) -> Vec<LinkId> {
-        self.crossing(scope, (true, false))
+        self.leaving[self.scopes[&scope].moments.end()].clone()
     }
 
     /// The scopes beside this one that cannot complete before a link has left it.
@@ -45,43 +49,54 @@ impl Precedence {
         if leaving.is_empty() {
             return Vec::new();
         }
-        let later = self.after(leaving.iter().map(|link| self.links[link].1));
-        let peers = self.scopes.iter().filter(|(id, peer)| **id != scope && peer.outer == self.scopes[&scope].outer);
+        let later = self.after(leaving.iter().map(|link| self.links[link].1), false);
+        let outer = self.scopes[&scope].outer;
+        let peers = self.scopes.iter().filter(|(id, peer)| **id != scope && peer.outer == outer);
         peers.filter(|(_, peer)| later[*peer.moments.end()]).map(|(id, _)| *id).collect()
     }
 
     /// The links into a scope that have no status until it has ended.
     pub fn entering_after_end(&self, scope: ScopeId) -> Vec<LinkId> {
-        self.entering_after(scope, [*self.scopes[&scope].moments.end()])
+        self.entering_after(scope, [*self.scopes[&scope].moments.end()], false)
     }
 
     /// The links into a scope that may have no status until something else has got its locks.
     pub fn entering_after_locks(&self, scope: ScopeId) -> Vec<LinkId> {
-        self.entering_after(scope, self.locking.iter().copied())
+        self.entering_after(scope, self.locking.iter().copied(), true)
     }
 
-    fn entering_after(&self, scope: ScopeId, moments: impl IntoIterator<Item = usize>) -> Vec<LinkId> {
+    fn entering_after(
+        &self,
+        scope: ScopeId,
+        moments: impl IntoIterator<Item = usize>,
+        with_faults: bool,
+    ) -> Vec<LinkId> {
         let mut entering = self.crossing(scope, (false, true));
         if !entering.is_empty() {
-            let later = self.after(moments);
-            entering.retain(|link| later[self.links[link].0]);
+            let later = self.after(moments, with_faults);
+            let ends = self.leaving.iter().filter(|(end, _)| with_faults && later[**end]);
+            let delayed: BTreeSet<_> = ends.flat_map(|(_, links)| links).collect();
+            entering.retain(|link| later[self.links[link].0] || delayed.contains(link));
         }
         entering
     }
 
     fn crossing(&self, scope: ScopeId, ends_inside: (bool, bool)) -> Vec<LinkId> {
-        let inside = |moment| self.scopes[&scope].moments.contains(moment);
+        let moments = &self.scopes[&scope].moments;
+        let inside = |moment| moments.contains(moment);
         let crossing =
             self.links.iter().filter(|(_, (source, target))| (inside(source), inside(target)) == ends_inside);
         crossing.map(|(link, _)| *link).collect()
     }
 
     /// For each moment, whether it is one of these or follows one.
-    fn after(&self, moments: impl IntoIterator<Item = usize>) -> Vec<bool> {
+    fn after(&self, moments: impl IntoIterator<Item = usize>, with_faults: bool) -> Vec<bool> {
         let (mut reached, mut open) = (vec![false; self.successors.len()], Vec::from_iter(moments));
         while let Some(moment) = open.pop() {
             if !std::mem::replace(&mut reached[moment], true) {
                 open.extend(&self.successors[moment]);
+                let delayed = self.leaving.get(&moment).filter(|_| with_faults);
+                open.extend(delayed.into_iter().flatten().map(|link| self.links[link].1));
             }
         }
         reached

@@ -367,3 +367,38 @@ fn an_interval_must_be_positive() {
         "#]],
     );
 }
+
+#[test]
+fn a_run_has_its_own_partner_links() {
+    check(
+        r#"<scope><eventHandlers><onEvent partnerLink="own" operation="ask" variable="v" messageType="t:Number">
+          <scope><partnerLinks><partnerLink name="own" partnerLinkType="t:Serving" myRole="server"/></partnerLinks>
+            <sequence>{call work}<reply name="reply" partnerLink="own" operation="ask" variable="v"/></sequence></scope>
+        </onEvent></eventHandlers>{call body}</scope>"#,
+        "ask 1; ask 2; answer work#2 0; answer work 0",
+        expect![[r#"
+            onEvent:1 started
+            body started
+            -> call(7)
+            > ask 1
+            onEvent:1 fired
+            work started
+            -> call(7)
+            > ask 2
+            onEvent:1 fired
+            work started
+            -> call(7)
+            > answer work#2 0
+            work completed
+            reply completed
+            -> caller 2 gets 2
+            > answer work 0
+            work completed
+            reply completed
+            -> caller 1 gets 1
+            onEvent:1 waits for: message
+            body waits for: call
+            = running in.value=7 out.value=0
+        "#]],
+    );
+}

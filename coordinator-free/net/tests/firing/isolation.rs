@@ -339,3 +339,30 @@ fn the_scope_that_takes_the_first_message_goes_first() {
         "#]],
     );
 }
+
+#[test]
+fn a_scope_holds_no_lock_while_a_link_into_it_may_wait_for_an_isolated_handler() {
+    check(
+        r#"{set s ''}<flow suppressJoinFailure="yes">{links in}
+          <scope isolated="yes"><sequence>{set s concat($s, 'b')}<empty name="target">{after in}</empty></sequence></scope>
+          <scope name="failing">
+            <faultHandlers><catchAll><scope isolated="yes">{set s concat($s, 'a')}</scope></catchAll></faultHandlers>
+            <sequence>{call a}<empty>{then in}</empty></sequence>
+          </scope>
+        </flow>"#,
+        "refuse a 1",
+        expect![[r#"
+            set s completed
+            a started
+            -> call(7)
+            > refuse a 1
+            a faulted: refused: p.bpel:5: the partner answered: no
+            failing caught: refused
+            set s completed
+            set s completed
+            target skipped
+            P completed
+            = completed in.value=7 s=ab
+        "#]],
+    );
+}

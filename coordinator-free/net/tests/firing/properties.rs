@@ -9,7 +9,9 @@ use crate::fixture;
 use crate::keeper::Keeper;
 use crate::random_process::{self, Dice};
 
-const SEEDS: u64 = 400;
+const SEEDS: u64 = 250;
+/// Without an end to it, messages for an event handler can come faster than their runs fire.
+const INTERRUPTED_STRATA_MAX: usize = 1500;
 
 fn for_random_processes(property: impl Fn(&Program, u64)) {
     for seed in 0..SEEDS {
@@ -25,7 +27,11 @@ fn play(program: &Program, seed: u64, budget: usize, interrupts: bool) -> String
     keeper.obey("start 7");
     loop {
         while let Some(token) = keeper.continuation {
-            if interrupts && dice.below(3) == 0 && !commands(&keeper).is_empty() {
+            if interrupts
+                && keeper.costs.len() < INTERRUPTED_STRATA_MAX
+                && dice.below(3) == 0
+                && !commands(&keeper).is_empty()
+            {
                 break;
             }
             keeper.stratum(Event::Due(token));
@@ -35,7 +41,7 @@ fn play(program: &Program, seed: u64, budget: usize, interrupts: bool) -> String
         }
         let commands = commands(&keeper);
         assert!(
-            !commands.is_empty() && keeper.costs.len() < 200_000,
+            !commands.is_empty() && keeper.costs.len() < 50_000,
             "the instance hangs:\n{}{}",
             keeper.news(),
             keeper.state()

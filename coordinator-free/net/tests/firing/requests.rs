@@ -212,9 +212,8 @@ fn a_handler_that_does_not_reply_faults_the_parent() {
     );
 }
 
-/// Section 12.2 would have the parent raise `missingReply` after its handler. Here the caller has had the fault by then.
 #[test]
-fn a_fault_that_leaves_the_scope_of_an_exchange_answers_its_request() {
+fn a_fault_that_leaves_the_scope_of_an_exchange_answers_its_request_and_the_parent_misses_the_reply() {
     check(
         r#"<scope name="parent">{catchAll}<scope>
           <messageExchanges><messageExchange name="x"/></messageExchanges>
@@ -229,9 +228,10 @@ fn a_fault_that_leaves_the_scope_of_an_exchange_answers_its_request() {
             throw faulted: f: p.bpel:4: thrown by the process
             parent caught: f
             handler completed
-            P completed
+            parent faulted: missingReply: p.bpel:1: the scope ends, but the request ask has no reply yet
+            P faulted: missingReply
             -> caller 1 gets fault f
-            = completed in.value=7 out.value=1
+            = faulted in.value=7 out.value=1
         "#]],
     );
 }
@@ -250,6 +250,42 @@ fn the_first_caller_is_answered_even_if_no_start_activity_is_reached() {
             P faulted: scopeInitializationFailure
             -> caller 1 gets fault scopeInitializationFailure
             = faulted
+        "#]],
+    );
+}
+
+#[test]
+fn the_request_of_a_terminated_scope_is_missed_once_by_the_scope_around_it() {
+    check(
+        r#"<scope name="parent"><faultHandlers><catch faultName="bpel:missingReply">{do handler}</catch></faultHandlers>
+          <forEach counterName="i" parallel="yes">{count 1 2}
+            <completionCondition><branches>1</branches></completionCondition>
+            <scope><sequence>{receive ask}{call a}{reply}</sequence></scope>
+          </forEach>
+        </scope>"#,
+        "ask 1; ask 2; answer a#2 0",
+        expect![[r#"
+            ask started
+            ask started
+            > ask 1
+            ask completed
+            a started
+            -> call(1)
+            > ask 2
+            ask completed
+            a started
+            -> call(2)
+            > answer a#2 0
+            a completed
+            reply completed
+            a terminated
+            parent faulted: missingReply: p.bpel:1: the scope ends, but the request ask has no reply yet
+            parent caught: missingReply
+            handler completed
+            P completed
+            -> caller 2 gets 2
+            -> caller 1 gets fault missingReply
+            = completed in.value=2 out.value=0
         "#]],
     );
 }
