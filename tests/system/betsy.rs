@@ -4,14 +4,13 @@ mod judge;
 mod partner;
 mod report;
 mod suite;
-mod unsupported;
 
 use std::thread;
 use std::time::Duration;
 
-use crate::support::{Bundle, Fleet, RawPartner, Worker, free_port, staffel};
+use crate::support::{Bundle, Fleet, RawPartner, Worker, free_port};
 use partner::TestPartner;
-use report::{Verdict, run_all};
+use report::run_all;
 use suite::{Network, Operation, PartnerResponse, Step, Suite, Test};
 
 const GROUPS: [&str; 4] = ["basic", "scopes", "structured", "cfpatterns"];
@@ -27,10 +26,8 @@ fn every_process_conforms_on_real_servers() {
     run_all("on servers", &GROUPS, |suite, number, test| {
         let partner = TestPartner::start();
         let deployment = Deployment::new(suite, number, test, &partner.address().to_string());
-        unless_unsupported(suite, test, &deployment, || {
-            deployment.deploy_to(&worker)?;
-            deployment.take_steps(test, &worker, Some(&partner))
-        })
+        deployment.deploy_to(&worker)?;
+        deployment.take_steps(test, &worker, Some(&partner))
     });
 }
 
@@ -39,10 +36,8 @@ fn every_process_conforms_in_memory() {
     run_all("in memory", &GROUPS, |suite, number, test| {
         let partner = TestPartner::start();
         let deployment = Deployment::new(suite, number, test, &partner.address().to_string());
-        unless_unsupported(suite, test, &deployment, || {
-            let worker = Worker::try_in_memory(deployment.bundle.path())?;
-            deployment.take_steps(test, &worker, Some(&partner))
-        })
+        let worker = Worker::try_in_memory(deployment.bundle.path())?;
+        deployment.take_steps(test, &worker, Some(&partner))
     });
 }
 
@@ -70,28 +65,10 @@ fn every_wrong_answer_of_a_partner_is_a_fault() {
         deployment.take_steps(test, &worker, None)?;
         // Nearly every test expects a fault, which a call that never arrived would also give.
         match partner.map(|partner| partner.heads().len()) {
-            None | Some(1) => Ok(Verdict::Passed),
+            None | Some(1) => Ok(()),
             Some(calls) => Err(format!("the partner was called {calls} times")),
         }
     });
-}
-
-fn unless_unsupported(
-    suite: &Suite,
-    test: &Test,
-    deployment: &Deployment,
-    run: impl FnOnce() -> Result<(), String>,
-) -> Result<Verdict, String> {
-    let lines = unsupported::lines(&suite.read(&test.bpel));
-    if lines.is_empty() {
-        return run().map(|()| Verdict::Passed);
-    }
-    let check = staffel(&["check", deployment.bundle.path()]).run();
-    let printed = format!("{}{}", check.stdout, check.stderr);
-    match check.status {
-        Some(1) if lines.iter().any(|line| printed.contains(&format!("{}:{line}:", test.bpel))) => Ok(Verdict::Refused),
-        _ => Err(format!("one of the lines {lines:?} should be refused, but: {check:?}")),
-    }
 }
 
 /// A test's files. The suite's processes all have one service name, which is numbered so that they can share a fleet.

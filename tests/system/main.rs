@@ -11,6 +11,7 @@ mod fleet;
 mod in_memory;
 mod looking;
 mod messages;
+mod ode;
 mod outages;
 mod room;
 mod secrets;

@@ -8,14 +8,8 @@ use super::suite::{Suite, Test};
 
 const TESTS_AT_ONCE: usize = 8;
 
-pub enum Verdict {
-    Passed,
-    /// It needs something that Staffel does not run, and deploy said where.
-    Refused,
-}
-
 /// `run` gets each test of the groups with its number, and says why it failed, if so.
-pub fn run_all(title: &str, groups: &[&str], run: impl Fn(&Suite, usize, &Test) -> Result<Verdict, String> + Sync) {
+pub fn run_all(title: &str, groups: &[&str], run: impl Fn(&Suite, usize, &Test) -> Result<(), String> + Sync) {
     let Some(suite) = Suite::find() else {
         return show(&format!("betsy {title}: SKIPPED, because ../shared/conformance/betsy is absent"));
     };
@@ -37,23 +31,15 @@ pub fn run_all(title: &str, groups: &[&str], run: impl Fn(&Suite, usize, &Test) 
 
     let (mut summary, mut failures) = (String::new(), Vec::new());
     for group in groups {
-        let (mut passed, mut refused, mut failed, mut exceptions) = (0, 0, 0, Vec::new());
-        for (test, outcome) in outcomes.iter().filter(|(test, _)| test.group == *group) {
-            match (outcome, test.excuse()) {
-                (Ok(Verdict::Passed), _) => passed += 1,
-                (Ok(Verdict::Refused), _) => refused += 1,
-                (Err(_), Some(excuse)) => exceptions.push(format!("\n  except {}: {excuse}", test.name)),
-                (Err(cause), None) => {
-                    failed += 1;
-                    failures.push(format!("--- {}: {cause}", test.bpel));
-                }
-            }
-        }
-        assert!(passed + refused + failed > 0, "the suite has no group `{group}`");
-        summary += &format!(
-            "\nbetsy {title}: {group:<10} {passed:3} passed, {refused:2} refused as unsupported, {failed} failed"
+        let of_group: Vec<_> = outcomes.iter().filter(|(test, _)| test.group == *group).collect();
+        assert!(!of_group.is_empty(), "the suite has no group `{group}`");
+        let passed = of_group.iter().filter(|(_, outcome)| outcome.is_ok()).count();
+        summary += &format!("\nbetsy {title}: {group:<10} {passed} of {} passed", of_group.len());
+        failures.extend(
+            of_group
+                .iter()
+                .filter_map(|(test, outcome)| Some(format!("--- {}: {}", test.bpel, outcome.as_ref().err()?))),
         );
-        summary.extend(exceptions);
     }
     show(&summary);
     assert!(failures.is_empty(), "{} of {} tests failed:\n{}", failures.len(), tests.len(), failures.join("\n"));

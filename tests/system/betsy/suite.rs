@@ -38,7 +38,6 @@ pub struct Test {
     pub files: Vec<String>,
     cases: Vec<Case>,
     corrected_cases: Option<Vec<Case>>,
-    caveat: Option<Caveat>,
     pub partner_response: Option<PartnerResponse>,
 }
 
@@ -46,18 +45,6 @@ impl Test {
     pub fn cases(&self) -> &[Case] {
         self.corrected_cases.as_ref().unwrap_or(&self.cases)
     }
-
-    /// Why it may fail: it has no correction, and contradicts the standard or is a defective test of errors.
-    pub fn excuse(&self) -> Option<&str> {
-        let Caveat { kind, note } = self.caveat.as_ref().filter(|_| self.corrected_cases.is_none())?;
-        (kind == "contradicts-spec" || (kind == "suite-defect" && self.group == "errors")).then_some(note)
-    }
-}
-
-#[derive(Deserialize)]
-struct Caveat {
-    kind: String,
-    note: String,
 }
 
 #[derive(Deserialize)]
