@@ -8,6 +8,7 @@ mod desk;
 mod extremes;
 mod files;
 mod fleet;
+mod handlers;
 mod in_memory;
 mod looking;
 mod messages;
