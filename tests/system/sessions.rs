@@ -97,3 +97,15 @@ fn only_an_ode_bundle_may_send_a_message_that_contradicts_its_correlation_set() 
         1
     );
 }
+
+#[test]
+fn an_endpoint_file_is_warned_of_and_not_stored() {
+    let fleet = Fleet::new();
+    let worker = fleet.worker();
+    let bundle = two_way_shop(&[ASK, ANSWER]).with("shop.endpoint", "password=hunter2");
+    let outcome = worker.staffel(&["deploy", bundle.path()]).run();
+    assert!(outcome.status == Some(0) && outcome.stderr.contains("endpoint files are ignored"), "{outcome:?}");
+    let holds =
+        |text| fleet.count(&format!("staffel_private.deployment WHERE position('{text}'::bytea IN sources) > 0"));
+    assert_eq!((holds("partnerLink"), holds("hunter2")), (1, 0));
+}

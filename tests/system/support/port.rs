@@ -1,6 +1,6 @@
 //! Loopback ports for the servers that tests start.
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, TcpStream};
 use std::ops::Range;
 use std::process;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -15,6 +15,7 @@ pub fn free_port() -> u16 {
     let start = process::id().wrapping_mul(1009) % PORTS.end;
     PORTS
         .map(|_| (PORTS.start + (start + TAKEN.fetch_add(1, Ordering::Relaxed)) % PORTS.len() as u32) as u16)
-        .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
+        // Not by listening: a child process that is being started would hold a copy of that socket for a moment.
+        .find(|&port| TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_err())
         .expect("some port should be free")
 }

@@ -6,6 +6,7 @@ use reqwest::Url;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
 
+use super::eventually::eventually;
 use super::port::free_port;
 
 pub struct Relay {
@@ -34,7 +35,13 @@ impl Relay {
 
     pub fn mend(&mut self) {
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))).unwrap();
+        let mut listener = None;
+        // A child process that is being started may hold a copy of the last listener for a moment.
+        eventually("the relay's port is free", || {
+            listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))).ok();
+            listener.is_some()
+        });
+        let listener = listener.unwrap();
         let server = self.server.clone();
         runtime.spawn(async move {
             while let Ok((mut client, _)) = listener.accept().await {

@@ -11,6 +11,8 @@ use staffel_runtime::limits::BUNDLE_BYTES_MAX;
 use walkdir::WalkDir;
 
 const SOURCE_EXTENSIONS: [&str; 5] = ["bpel", "wsdl", "xsd", "xsl", "xslt"];
+/// ODE's settings for partners. Only their names are packed, for the checker to warn of: they may hold passwords.
+const ENDPOINT_EXTENSION: &str = "endpoint";
 const DESCRIPTORS: [&str; 2] = ["deploy.xml", "staffel.toml"];
 
 pub struct Packed {
@@ -74,7 +76,9 @@ impl Packed {
     fn take_with_imports(&mut self, mut wanted: Vec<String>) -> Result<()> {
         let mut size = 0;
         while let Some(path) = wanted.pop() {
-            if !self.sources.files.contains_key(&path)
+            if has_extension(Path::new(&path), ENDPOINT_EXTENSION) {
+                self.sources.files.insert(path, Vec::new());
+            } else if !self.sources.files.contains_key(&path)
                 && let Some(bytes) = self.read(&path)?
             {
                 size += bytes.len();
@@ -128,7 +132,11 @@ fn is_clutter(name: &str) -> bool {
 }
 
 fn is_source(path: &str) -> bool {
-    DESCRIPTORS.contains(&path) || SOURCE_EXTENSIONS.iter().any(|extension| has_extension(Path::new(path), extension))
+    DESCRIPTORS.contains(&path)
+        || SOURCE_EXTENSIONS
+            .iter()
+            .chain([&ENDPOINT_EXTENSION])
+            .any(|extension| has_extension(Path::new(path), extension))
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

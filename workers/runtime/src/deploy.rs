@@ -1,5 +1,8 @@
 //! Deploying and undeploying bundles.
 
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::Finding;
 use staffel_bpel::model::Sources;
@@ -70,10 +73,13 @@ impl Worker {
 
 fn package(program: &Program, sources: &Sources) -> NewDeployment {
     let services = program.nets.iter().flat_map(Net::provided_services);
+    // As `Bytes`, since serde would write a `Vec<u8>` number by number.
+    let files: BTreeMap<_, _> =
+        sources.files.iter().map(|(path, bytes)| (path, Bytes::copy_from_slice(bytes))).collect();
     NewDeployment {
         name: program.name.clone(),
         program: codec::encode(program),
-        sources: codec::encode(sources),
+        sources: codec::encode(&files),
         services: services.map(|service| program.services[service].name.local.clone()).collect(),
         processes: program.nets.iter().map(labels).collect(),
     }

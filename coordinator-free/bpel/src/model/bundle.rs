@@ -9,7 +9,7 @@ use staffel_xml::{Schemas, Shapes};
 use super::{Process, Service};
 
 /// A bundle's files as the user saved them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sources {
     pub name: String,
     /// By normalised path, with `/`, relative to the bundle's folder. Files imported from outside start with `../`.
