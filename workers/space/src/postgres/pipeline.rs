@@ -68,12 +68,17 @@ impl<'a> Pipeline<'a> {
         let mut sent = Vec::with_capacity(prepared.len());
         for (statement, parameters) in &prepared {
             let mut pending = Box::pin(client.query(statement, parameters));
-            let early = poll!(&mut pending)?;
+            let early = poll!(&mut pending);
+            let has_failed = matches!(early, Poll::Ready(Err(_)));
             sent.push((pending, early));
+            if has_failed {
+                break;
+            }
         }
+        // In order, since the statements behind a failed one only say that the transaction is aborted.
         let mut answers = Vec::with_capacity(sent.len());
         for (pending, early) in sent {
-            answers.push(if let Poll::Ready(rows) = early { rows } else { pending.await? });
+            answers.push(if let Poll::Ready(rows) = early { rows } else { pending.await }?);
         }
         Ok(Answers(answers))
     }
