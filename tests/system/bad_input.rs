@@ -163,3 +163,28 @@ fn check_shows_each_finding_with_its_place() {
     assert_mentions(&staffel(&["check", invalid.path()]).run().stdout, &["sale.bpel:1:", "shop.wsdl"]);
     assert_mentions(&staffel(&["check", "no/such/bundle"]).fail(), &["no/such/bundle"]);
 }
+
+#[test]
+fn what_would_silently_give_another_result_is_refused() {
+    let check = |bundle: crate::support::Bundle| staffel(&["check", bundle.path()]).run();
+    let transforming = |instruction: &str| {
+        let call = "b:doXslTransform('a.xsl', $item.body)";
+        let assign = set_text(call)
+            .replace("<assign", "<assign xmlns:b='http://docs.oasis-open.org/wsbpel/2.0/process/executable'");
+        let stylesheet = |content: &str| {
+            format!("<stylesheet version='2.0' xmlns='http://www.w3.org/1999/XSL/Transform'>\n{content}</stylesheet>")
+        };
+        let bundle = shop(&[ASK, &assign, ANSWER]).with("a.xsl", stylesheet("<import href='b.xsl'/>"));
+        check(bundle.with("b.xsl", stylesheet(&format!("<template match='/'>{instruction}</template>"))))
+    };
+    let plain = transforming("<value-of select='.'/>");
+    assert!(plain.status == Some(0) && plain.stdout.contains("runs as XSLT 1.0"), "{plain:?}");
+    for later in ["<sequence select='.'/>", "<value-of select='*' separator=','/>"] {
+        let refused = transforming(later);
+        assert_eq!(refused.status, Some(1));
+        assert_mentions(&refused.stdout, &["b.xsl:2:", "is XSLT 2.0"]);
+    }
+    let old_query =
+        "<assign><copy><from variable='item' part='body' query='s:id'/><to>$item.body/s:text</to></copy></assign>";
+    assert_mentions(&check(shop(&[ASK, old_query, ANSWER])).stdout, &["error: `query` as an attribute"]);
+}

@@ -86,7 +86,14 @@ fn a_service_answers_at_all_its_addresses() {
     let fleet = Fleet::new();
     let worker = fleet.worker();
     worker.deploy(&shop(&[ASK, ANSWER]));
-    for path in ["/services/Shop", "/ode/processes/Shop", "/legacy/shop", "/ode/processes/legacy/shop"] {
+    for path in [
+        "/services/Shop",
+        "/ode/processes/Shop",
+        "/legacy/shop",
+        "/ode/processes/legacy/shop",
+        "/ode/processes/Shop.Port/",
+        "/ode/processes/Shop/ask",
+    ] {
         let description = worker.get(&format!("{path}?wsdl")).send();
         assert!(description.body.contains(&format!("location=\"{}\"", worker.url(path))), "{description:?}");
         let ask = Request::soap(&worker.url(path), r#"<item xmlns="urn:shop"><text>hello</text></item>"#);

@@ -54,9 +54,9 @@ fn a_process_learns_where_to_call_back_from_the_header_of_its_request() {
     let fleet = Fleet::new();
     let caller = Partner::start(async |_| Answer::empty(202));
     let worker = fleet.worker_with(&["--allowed-hosts", &caller.address().to_string()], &[]);
-    let own_address = r#"<scope><variables><variable name="own" element="s:item"/></variables><assign>
+    let own_address = r#"<scope xmlns:a="http://www.w3.org/2005/08/addressing"><variables><variable name="own" element="a:EndpointReference"/></variables><assign>
         <copy><from partnerLink="client" endpointReference="myRole"/><to variable="own"/></copy>
-        <copy><from>string($own/*/*[1])</from><to>$item.body/s:text</to></copy></assign></scope>"#;
+        <copy><from>string($own/a:Address)</from><to>$item.body/s:text</to></copy></assign></scope>"#;
     worker.deploy(&two_way_shop(&[OPEN, own_address, NOTIFY]));
     let open = format!(
         r#"<e:Envelope xmlns:e="http://schemas.xmlsoap.org/soap/envelope/">

@@ -71,17 +71,22 @@ async fn by_address(State(worker): Shared, request: Request) -> Response {
 
 /// The service whose WSDL gives this path as its address, here or as Apache ODE would serve it.
 async fn service_at(worker: &Worker, path: &str) -> Option<String> {
+    let path = path.trim_end_matches('/');
     let find = |catalog: &Catalog| {
+        // Axis2, which served ODE, also answers at Service.Port and below it.
+        let first = path.strip_prefix(ODE_PREFIX).and_then(|rest| rest.split('/').nth(1)).unwrap_or_default();
+        let names = [first, first.rsplit_once('.').map_or(first, |(service, _)| service)];
+        let by_name = names.into_iter().find(|name| !catalog.offers(name).is_empty());
         let mut offers: Vec<_> = catalog.services().collect();
         offers.sort_by_key(|offer| !offer.active);
         let found = offers.into_iter().map(|offer| offer.service()).find(|service| {
             let address = service.address.as_deref().and_then(|address| address.parse::<Uri>().ok());
             address.is_some_and(|address| {
                 address.scheme().is_some()
-                    && [Some(path), path.strip_prefix(ODE_PREFIX)].contains(&Some(address.path()))
+                    && [Some(path), path.strip_prefix(ODE_PREFIX)].contains(&Some(address.path().trim_end_matches('/')))
             })
         });
-        found.map(|service| service.name.local.clone())
+        found.map(|service| service.name.local.clone()).or(by_name.map(str::to_owned))
     };
     match find(&worker.catalog()) {
         None => find(&*worker.refresh_catalog().await.ok()?),

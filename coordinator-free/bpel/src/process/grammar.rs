@@ -212,6 +212,10 @@ fn check_attribute(element: Element, attribute: Attribute, allowed: [&str; 2]) {
     } else if name == "atomic" && element.tag() == "scope" && attribute.value() != "no" {
         at.breach("a scope is never one transaction, so `atomic` has no effect")
             .hint("undo its work in a fault handler");
+    } else if matches!(element.tag(), "from" | "to") && matches!(name, "query" | "expression") {
+        // Passing over it would copy something else than was meant.
+        at.error(format!("`{name}` as an attribute is BPEL4WS 1.1"))
+            .hint(format!("write a query as a <query> inside {element}, and an expression as its text"));
     } else if !is_of_ode {
         let names = crate::finding::listing(allowed.iter().flat_map(|names| names.split_whitespace()));
         at.breach(format!("{element} has no attribute `{name}`")).hint(format!("it takes, with no prefix: {names}"));

@@ -1,10 +1,36 @@
 //! `doXslTransform`: its arguments, and the stylesheets that it names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use staffel_xml::{Call, Stylesheets, XsltError, is_element_name};
 
 use crate::source::{Element, File, Library, bundle_path, stylesheets_named_in, transformation_files};
+
+const XSLT: &str = "http://www.w3.org/1999/XSL/Transform";
+const LATER_ELEMENTS: [&str; 11] = [
+    "analyze-string",
+    "character-map",
+    "document",
+    "for-each-group",
+    "function",
+    "import-schema",
+    "namespace",
+    "next-match",
+    "perform-sort",
+    "result-document",
+    "sequence",
+];
+const LATER_ATTRIBUTES: [(&str, &str); 9] = [
+    ("attribute", "select"),
+    ("comment", "select"),
+    ("message", "select"),
+    ("number", "select"),
+    ("processing-instruction", "select"),
+    ("stylesheet", "xpath-default-namespace"),
+    ("transform", "xpath-default-namespace"),
+    ("value-of", "separator"),
+    ("with-param", "tunnel"),
+];
 
 pub fn check_call(call: &Call, element: Element) {
     if !matches!(call.arguments.first(), Some(Some(_))) {
@@ -28,6 +54,7 @@ pub fn stylesheets(process: Element, library: &Library) -> Stylesheets {
     }
     let found = named.iter().filter_map(|(_, name)| Some((name.clone(), locate(name, process, library)?)));
     let paths: BTreeMap<String, String> = found.collect();
+    refuse_later_xslt(paths.values().cloned().collect(), library);
     let stylesheets = Stylesheets::new(paths.clone(), with_their_files(paths.into_values().collect(), library));
     for (element, name) in named {
         match stylesheets.check(&name) {
@@ -44,6 +71,34 @@ pub fn stylesheets(process: Element, library: &Library) -> Stylesheets {
         };
     }
     stylesheets
+}
+
+/// An XSLT 1.0 processor passes over what it does not know in a stylesheet of a later version, and would lose data.
+fn refuse_later_xslt(mut pending: Vec<String>, library: &Library) {
+    let mut seen = BTreeSet::new();
+    while let Some(path) = pending.pop() {
+        let Some(root) = library.get(&path).and_then(|document| document.root().ok()) else { continue };
+        if !seen.insert(path) {
+            continue;
+        }
+        pending.extend(transformation_files(root));
+        if root.namespace() == XSLT && root.attribute("version").is_some_and(|version| !version.starts_with('1')) {
+            root.at("version")
+                .warning("this stylesheet runs as XSLT 1.0, with XPath 1.0")
+                .hint("compare its results, then write 1.0");
+        }
+        for element in root.descendants() {
+            let is_later = |(tag, attribute): &&(&str, &str)| element.is(XSLT, tag) && element.has(attribute);
+            if element.namespace() == XSLT && LATER_ELEMENTS.contains(&element.tag()) {
+                element
+                    .error(format!("{element} is XSLT 2.0, which Staffel does not run"))
+                    .hint("write it in XSLT 1.0 with EXSLT");
+            } else if let Some((_, attribute)) = LATER_ATTRIBUTES.iter().find(is_later) {
+                let message = format!("`{attribute}` on {element} is XSLT 2.0, which Staffel does not run");
+                element.at(attribute).error(message).hint("write it in XSLT 1.0 with EXSLT");
+            }
+        }
+    }
 }
 
 fn is_stylesheet(file: &File) -> bool {

@@ -98,6 +98,14 @@ impl<'a> Library<'a> {
             (None, None) if needs_no_file(import) => {}
             // A schema may import a namespace that it never uses, so there only a use is an error.
             (None, None) if import.is_in_schema() && import.location().is_none() => {}
+            // Well-known schemas are imported by URL out of habit. A name that is needed from one is reported where it is used.
+            (None, None) if import.language() == XSD && !import.is_include() && import.location().is_some() => {
+                let message = format!("this schema is not fetched, so nothing in `{}` is defined", import.namespace());
+                element
+                    .at(import.location_attribute())
+                    .warning(message)
+                    .hint("if it is needed, save a copy of it in the bundle");
+            }
             (_, None) => {
                 self.missed.borrow_mut().insert(import.namespace().to_owned());
                 self.report_missing(import);

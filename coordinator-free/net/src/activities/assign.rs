@@ -35,6 +35,8 @@ pub fn perform(copies: &[Copy], validated: &[VariableId], step: &mut Step) -> Or
 enum Source {
     Element(Selected),
     Text(String),
+    /// Its form depends on the target.
+    Endpoint(Endpoint),
 }
 
 struct Copying<'c, 's, 'a> {
@@ -59,6 +61,7 @@ impl<'a> Copying<'_, '_, 'a> {
                         Endpoint::read(reference.node()).or_else(|| Endpoint::from_url(&reference.node().text()))
                     }
                     Source::Text(text) => Endpoint::from_url(&text),
+                    Source::Endpoint(endpoint) => Some(endpoint),
                 };
                 let unsupported =
                     || self.fault("unsupportedReference", "it holds no WS-Addressing Address or URL".into());
@@ -118,12 +121,14 @@ impl<'a> Copying<'_, '_, 'a> {
             From::Element(tree) => return whole(tree.clone()),
             From::Text(text) => return Ok(Some(Source::Text(text.clone()))),
             From::PartnerRole(link) => {
-                return match self.endpoints.iter().rfind(|(assigned, _)| assigned == link) {
-                    Some((_, endpoint)) => whole(endpoint.to_reference()),
-                    None => whole(endpoint::of_partner(*link, self.variables.step)?.to_reference()),
-                };
+                return Ok(Some(Source::Endpoint(
+                    match self.endpoints.iter().rfind(|(assigned, _)| assigned == link) {
+                        Some((_, endpoint)) => endpoint.clone(),
+                        None => endpoint::of_partner(*link, self.variables.step)?,
+                    },
+                )));
             }
-            From::MyRole(link) => return whole(endpoint::own(*link, self.variables.step).to_reference()),
+            From::MyRole(link) => return Ok(Some(Source::Endpoint(endpoint::own(*link, self.variables.step)))),
         };
         Ok(match self.variables.evaluate(expression, context)? {
             Value::Nodes(nodes) if nodes.is_empty() && self.copy.options.ignore_missing_source => None,
@@ -154,6 +159,10 @@ impl<'a> Copying<'_, '_, 'a> {
         let target = path.map(|path| Target { variables: self.variables, value, path, is_query, inserts_missing });
         let target = target.map_or(Ok(NodeId::ROOT), |target| target.find(&mut tree))?;
         let is_root = target == NodeId::ROOT;
+        let source = match source {
+            Source::Endpoint(endpoint) => self.in_form_of(tree.node(target), is_root.then_some(content), endpoint),
+            other => other,
+        };
         let is_header = is_root && self.variables.step.is_header(value);
         let is_markup = matches!(&source, Source::Element(source) if self.keeps_markup(source.node()));
         let is_simple = is_root && matches!(content, Content::Type { simple: Some(_), .. }) && !is_markup;
@@ -186,9 +195,23 @@ impl<'a> Copying<'_, '_, 'a> {
                 replace_content(&mut tree, target, &source.node().text());
             }
             Source::Text(text) => replace_content(&mut tree, target, &text),
+            Source::Endpoint(_) => unreachable!("it has been given a form"),
         }
         self.variables.write(value, Some(tree));
         Ok(())
+    }
+
+    /// The standard always copies a `service-ref`. ODE gives a reference the form that its target has.
+    fn in_form_of(&self, target: Node, declared: Option<&Content>, endpoint: Endpoint) -> Source {
+        if !self.variables.step.net.declarations.ode.is_lenient {
+            return Source::Element(Selected::root(endpoint.to_reference()));
+        }
+        let name = match declared {
+            Some(Content::Type { simple: Some(_), .. }) => return Source::Text(endpoint.address),
+            Some(Content::Type { name, .. }) => name.clone(),
+            _ => target.name(),
+        };
+        Source::Element(Selected::root(endpoint.in_form_of(&name)))
     }
 
     /// ODE lets a value of a simple type hold elements, and processes send XML that way.

@@ -1,7 +1,7 @@
 //! Endpoint references, and the addresses of partner links.
 
 use staffel_bpel::model::{PartnerLinkId, ServiceId};
-use staffel_xml::{Node, Tree, escape_text};
+use staffel_xml::{Node, QName, Tree, escape_attribute, escape_text, without_forbidden};
 
 use super::session;
 use crate::FrameId;
@@ -54,16 +54,34 @@ impl Endpoint {
     }
 
     pub fn to_reference(&self) -> Tree {
-        let (addressing, content) = (ADDRESSING_NAMESPACES[0], self.content(session::NAMESPACES[0]));
-        let reference = format!("<EndpointReference xmlns='{addressing}'>{content}</EndpointReference>");
-        Tree::parse(&format!("<service-ref xmlns='{SERVICE_REF_NAMESPACE}'>{reference}</service-ref>"))
-            .expect("it is escaped")
+        let reference = self.in_addressing(ADDRESSING_NAMESPACES[0]);
+        escaped(&format!("<service-ref xmlns='{SERVICE_REF_NAMESPACE}'>{reference}</service-ref>"))
+    }
+
+    /// As an element or type of that name holds it.
+    pub fn in_form_of(&self, name: &QName) -> Tree {
+        match (name.namespace.as_str(), name.local.as_str()) {
+            (namespace, "address") if SOAP_BINDING_NAMESPACES.contains(&namespace) => {
+                let mut location = String::new();
+                escape_attribute(&without_forbidden(&self.address), &mut location);
+                escaped(&format!("<address xmlns='{namespace}' location=\"{location}\"/>"))
+            }
+            (namespace, _) if ADDRESSING_NAMESPACES.contains(&namespace) => escaped(&self.in_addressing(namespace)),
+            _ => self.to_reference(),
+        }
+    }
+
+    fn in_addressing(&self, namespace: &str) -> String {
+        format!(
+            "<EndpointReference xmlns='{namespace}'>{}</EndpointReference>",
+            self.content(namespace, session::NAMESPACES[0])
+        )
     }
 
     /// Its `Address` and `session` elements.
-    pub fn content(&self, session_namespace: &str) -> String {
-        let mut content = format!("<Address xmlns='{}'>", ADDRESSING_NAMESPACES[0]);
-        escape_text(&staffel_xml::without_forbidden(&self.address), &mut content);
+    pub fn content(&self, addressing: &str, session_namespace: &str) -> String {
+        let mut content = format!("<Address xmlns='{addressing}'>");
+        escape_text(&without_forbidden(&self.address), &mut content);
         content += "</Address>";
         content.extend(self.session.as_ref().map(|id| session::element(session_namespace, id).to_xml()));
         content
@@ -107,6 +125,10 @@ fn public_address(service: ServiceId, step: &Step) -> String {
         (None, Some(address)) if is_http(address) => address.clone(),
         (url, _) => format!("{}/services/{}", url.as_deref().unwrap_or(DEFAULT_WORKER_URL), service.name.local),
     }
+}
+
+pub fn escaped(xml: &str) -> Tree {
+    Tree::parse(xml).expect("all text in it is escaped")
 }
 
 fn is_http(address: &str) -> bool {

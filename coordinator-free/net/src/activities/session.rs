@@ -72,8 +72,8 @@ pub fn stamp(link: PartnerLinkId, message: &mut Message, step: &Step) {
     let ours = own(link, step).filter(|_| is_unset("callback")).map(|_| endpoint::own(link, step));
     for namespace in NAMESPACES {
         let callback = ours.as_ref().map(|ours| {
-            Tree::parse(&format!("<callback xmlns='{namespace}'>{}</callback>", ours.content(namespace)))
-                .expect("it is escaped")
+            let content = ours.content(endpoint::ADDRESSING_NAMESPACES[0], namespace);
+            endpoint::escaped(&format!("<callback xmlns='{namespace}'>{content}</callback>"))
         });
         let headers = theirs.map(|id| element(namespace, id)).into_iter().chain(callback);
         // No part of a message can have such a name.
