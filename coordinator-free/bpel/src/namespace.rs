@@ -5,6 +5,9 @@ pub const BPEL_ABSTRACT: &str = "http://docs.oasis-open.org/wsbpel/2.0/process/a
 pub const BPEL_1_1: &str = "http://schemas.xmlsoap.org/ws/2003/03/business-process/";
 pub const BPEL_DRAFT: &str = "http://schemas.xmlsoap.org/ws/2004/03/business-process/";
 pub const LINK_TYPE: &str = "http://docs.oasis-open.org/wsbpel/2.0/plnktype";
+/// Those of BPEL4WS 1.1 and of the 2004 draft.
+pub const OLDER_LINK_TYPES: [&str; 2] =
+    ["http://schemas.xmlsoap.org/ws/2003/05/partner-link/", "http://schemas.xmlsoap.org/ws/2004/03/partner-link/"];
 pub const PROPERTY: &str = "http://docs.oasis-open.org/wsbpel/2.0/varprop";
 pub const SERVICE_REF: &str = "http://docs.oasis-open.org/wsbpel/2.0/serviceref";
 pub const XPATH_1: &str = "urn:oasis:names:tc:wsbpel:2.0:sublang:xpath1.0";

@@ -36,7 +36,7 @@ fn read_bundle(name: &str, library: &Library) -> Bundle {
     let imported: Vec<FileSet> = selected.iter().map(|process| library.closure(process.root)).collect();
     let catalog = Catalog::new(library, &imported.iter().flatten().copied().collect());
 
-    let mut services = Services::default();
+    let mut services = Services::new(descriptor.as_ref());
     let mut processes = Vec::new();
     let mut calls = Vec::new();
     for (process, imported) in selected.iter().zip(imported) {

@@ -34,10 +34,16 @@ impl Entry<'_> {
 }
 
 pub struct Endpoint<'a> {
-    /// The `<service>` element.
+    /// The `<service>` element, or the `<binding>` that an `<invoke>` may have instead.
     pub element: Element<'a>,
-    pub service: QName,
+    pub name: QName,
     pub port: Option<&'a str>,
+}
+
+impl Endpoint<'_> {
+    pub fn is_binding(&self) -> bool {
+        self.element.tag() == "binding"
+    }
 }
 
 impl<'a> Descriptor<'a> {
@@ -111,22 +117,24 @@ fn is_true(element: Element) -> bool {
 }
 
 fn add_endpoint<'a>(endpoints: &mut BTreeMap<&'a str, Endpoint<'a>>, role: Element<'a>) {
-    own_children(role).filter(|child| child.tag() != "service").for_each(refuse);
+    let binding = role.child("binding").filter(|_| role.tag() == "invoke" && role.child("service").is_none());
+    own_children(role).filter(|child| child.tag() != "service" && Some(*child) != binding).for_each(pass_over);
     if matches!(role.attribute("usePeer2Peer"), Some("false" | "0")) {
         role.at("usePeer2Peer")
             .warning("`usePeer2Peer` is ignored: a deployed process is called directly")
             .hint("to call it over HTTP, give the partner a `url` in staffel.toml");
     }
-    let (Some(link), Some(element)) = (role.required("partnerLink"), role.required_child("service")) else { return };
+    let element = binding.or_else(|| role.required_child("service"));
+    let (Some(link), Some(element)) = (role.required("partnerLink"), element) else { return };
     if let Some(reference) = element.elements().next() {
         reference
             .warning("an endpoint reference in deploy.xml is ignored")
             .hint("give the partner a `url` in staffel.toml");
     }
-    let Some(service) = element.required_qname("name") else { return };
+    let Some(name) = element.required_qname("name") else { return };
     // ODE lets a port's name carry a prefix, which means nothing.
     let port = element.attribute("port").and_then(|port| port.rsplit(':').next());
-    if endpoints.insert(link, Endpoint { element, service, port }).is_some() {
+    if endpoints.insert(link, Endpoint { element, name, port }).is_some() {
         role.at("partnerLink")
             .error(format!("the partner link `{link}` already has its {role}"))
             .hint("remove one of them");
@@ -139,6 +147,9 @@ fn pass_over(element: Element) {
         "in-memory" => "instances are always stored",
         "process-events" => "the whole history is always kept",
         "cleanup" | "schedule" => "finished instances are kept",
+        // A second provider is refused where it is declared.
+        "enableSharing" => "a service has one provider",
+        "mex-interceptors" if element.elements().next().is_none() => "it names no interceptor",
         _ => return refuse(element),
     };
     element.warning(format!("{element} is ignored: {reason}")).hint("it can be removed");

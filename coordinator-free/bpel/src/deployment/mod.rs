@@ -1,6 +1,7 @@
 //! What a bundle deploys and how its roles are bound: `deploy.xml`, `staffel.toml` and the defaults.
 
 mod descriptor;
+mod further_ports;
 mod selection;
 mod services;
 mod settings;

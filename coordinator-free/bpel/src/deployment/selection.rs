@@ -25,6 +25,7 @@ pub fn select_processes<'a>(library: &Library<'a>, descriptor: Option<&'a Descri
         Some(descriptor) if !descriptor.is_broken => listed(descriptor, &roots, roots.len() == parsed.len()),
         _ => roots.iter().map(|&root| Selected { root, name: name_of(root), entry: None }).collect(),
     };
+    drop_copies(&mut selected);
     let mut first_with_name = HashMap::new();
     selected.retain(|Selected { root, name, .. }| {
         if !check_dialect(*root) {
@@ -39,6 +40,20 @@ pub fn select_processes<'a>(library: &Library<'a>, descriptor: Option<&'a Descri
         first == *root
     });
     selected
+}
+
+/// Eclipse copies a project into its `bin` folder. The original is the file nearest the top.
+fn drop_copies(selected: &mut Vec<Selected>) {
+    let mut roots: Vec<Element> = selected.iter().map(|it| it.root).collect();
+    roots.sort_by_key(|root| root.file.path.matches('/').count());
+    selected.retain(|Selected { root, .. }| {
+        let original = roots.iter().find(|it| it.file.text().ok() == root.file.text().ok()).unwrap_or(root);
+        if original != root {
+            root.warning(format!("this is a copy of `{}`, and is passed over", original.file.path))
+                .hint("it can be removed");
+        }
+        original == root
+    });
 }
 
 fn name_of(root: Element) -> QName {

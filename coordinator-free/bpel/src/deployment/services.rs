@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use staffel_xml::QName;
 
-use super::Endpoint;
+use super::further_ports::FurtherPorts;
 use super::settings::has_credentials;
+use super::{Descriptor, Endpoint};
 use crate::finding::listing;
 use crate::model::{Operation, Service, ServiceId};
 use crate::source::{Element, Span, is_http_url};
@@ -21,6 +22,7 @@ pub struct Services<'a> {
     ids: HashMap<(QName, Option<&'a str>, QName), ServiceId>,
     /// The partner link that provides a service, by the local name, which is all that its URL shows.
     providers: HashMap<String, (ServiceId, Element<'a>)>,
+    further_ports: FurtherPorts<'a>,
 }
 
 struct Origin<'a> {
@@ -37,6 +39,10 @@ pub struct Call<'a> {
 }
 
 impl<'a> Services<'a> {
+    pub fn new(descriptor: Option<&Descriptor<'a>>) -> Services<'a> {
+        Services { further_ports: descriptor.map(FurtherPorts::read).unwrap_or_default(), ..Services::default() }
+    }
+
     /// The service for a role: the one that `deploy.xml` names, else the only one in WSDL, else a made-up one.
     pub fn bind(
         &mut self,
@@ -46,9 +52,11 @@ impl<'a> Services<'a> {
         role: Span,
     ) -> Option<ServiceId> {
         let (name, port) = match endpoint {
-            Some(endpoint) => (endpoint.service.clone(), named_port(definitions, &port_type.name, endpoint)),
+            Some(endpoint) if endpoint.is_binding() => with_binding(definitions, &port_type.name, endpoint)?,
+            Some(endpoint) => (endpoint.name.clone(), named_port(definitions, &port_type.name, endpoint)),
             None => only_port(definitions, &port_type.name, role),
         };
+        let name = self.further_ports.service_name(name, port.map(Port::name).or(endpoint.and_then(|it| it.port)));
         let key = (name.clone(), port.map(Port::name), port_type.name.clone());
         if let Some(&id) = self.ids.get(&key) {
             return Some(id);
@@ -80,7 +88,7 @@ impl<'a> Services<'a> {
         if first_id != id || first.root() != link.root() {
             link.at("myRole")
                 .error(format!("the partner link at {} already provides a service named `{name}`", first.place()))
-                .hint("give each a service of its own, with <provide> in a deploy.xml");
+                .hint("give each a service or a port of its own, with <provide> in a deploy.xml");
         }
     }
 
@@ -144,8 +152,37 @@ fn only_port<'a>(definitions: &Definitions<'a>, port_type: &QName, role: Span) -
     offers.into_iter().next().map_or_else(|| (port_type.clone(), None), |(name, port)| (name, Some(port)))
 }
 
+/// The only port with the binding that `endpoint` names, else the binding alone, which gives no address.
+fn with_binding<'a>(
+    definitions: &Definitions<'a>,
+    port_type: &QName,
+    endpoint: &Endpoint,
+) -> Option<(QName, Option<Port<'a>>)> {
+    let Endpoint { element, name, .. } = endpoint;
+    let of_port_type = |name: &QName| {
+        let binding = definitions.find(Kind::Binding, name)?;
+        (binding.expand(binding.attribute("type")?)? == *port_type).then_some(binding)
+    };
+    let Some(binding) = of_port_type(name) else {
+        let others = definitions.catalog.names(Kind::Binding).filter(|name| of_port_type(name).is_some());
+        return element
+            .at("name")
+            .error(format!("there is no binding `{name}` for the port type `{port_type}`"))
+            .hint(format!("the bindings for that type: {}", listing(others)))
+            .none();
+    };
+    let mut users = definitions.catalog.names(Kind::Service).flat_map(|name| {
+        let ports = definitions.find(Kind::Service, name).into_iter().flat_map(|it| definitions.ports(it, port_type));
+        ports.filter(move |port| port.binding == binding).map(move |port| (name.clone(), Some(port)))
+    });
+    Some(match (users.next(), users.next()) {
+        (Some(only), None) => only,
+        _ => (name.clone(), Some(Port { element: binding, binding })),
+    })
+}
+
 fn named_port<'a>(definitions: &Definitions<'a>, port_type: &QName, endpoint: &Endpoint) -> Option<Port<'a>> {
-    let Endpoint { element, service: name, port: wanted } = endpoint;
+    let Endpoint { element, name, port: wanted } = endpoint;
     let Some(service) = definitions.find(Kind::Service, name) else {
         if let Some((offered, _)) = offers(definitions, port_type).first() {
             element

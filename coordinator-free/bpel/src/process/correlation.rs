@@ -81,7 +81,8 @@ impl Reader<'_, '_> {
             }
             let aliases = all(declared.properties.iter().map(|property| {
                 let place = self.definitions.property_of_message(&property.name, message, at, alias_rule)?;
-                Some(Alias { part: message.parts[place.part].name.clone(), query: place.query })
+                let part = message.parts.iter().chain(&self.declarations.ode.headers).nth(place.part)?;
+                Some(Alias { part: part.name.clone(), query: place.query })
             }))?;
             Some(Correlation { set, initiate, aliases })
         }))

@@ -136,14 +136,23 @@ impl Reader<'_, '_> {
 pub fn join_condition(element: Element, links: &[&str]) -> XPath {
     let xpath = xpath::read(element);
     let known: std::collections::HashSet<&str> = links.iter().copied().collect();
-    for name in xpath.variables().iter().filter(|name| !known.contains(name.as_str())) {
+    let named = xpath.variables().iter().chain(xpath.calls().iter().filter_map(link_asked_for));
+    for name in named.filter(|name| !known.contains(name.as_str())) {
         element
             .error(format!("`${name}` is no incoming link of this activity"))
             .rule("SA00073")
             .hint(format!("its incoming links: {}", listing(links)));
     }
-    for call in xpath.calls() {
+    for call in xpath.calls().iter().filter(|call| link_asked_for(call).is_none()) {
         element.error(format!("a join condition cannot call `{}`", call.name.local)).rule("SA00028");
     }
     xpath
+}
+
+/// The link in a call of `getLinkStatus`, a function of BPEL4WS 1.1 that ODE has kept.
+fn link_asked_for(call: &Call) -> Option<&String> {
+    match (call.name.namespace.as_str(), call.name.local.as_str(), &call.arguments[..]) {
+        (BPEL | BPEL_DRAFT, "getLinkStatus", [link]) => link.as_ref(),
+        _ => None,
+    }
 }

@@ -71,6 +71,7 @@ pub fn read<'a>(
         invoked: BTreeSet::new(),
         assigned: BTreeSet::new(),
     };
+    reader.declarations.ode.headers = definitions.aliased_headers();
     let mut scope = reader.within(root, Role::Scope, |reader| reader.process_scope(root));
     let links = links::check(&reader.outline, &reader.link_ends);
     start::check(root, &reader.outline, &links, &reader.starts, &mut scope);

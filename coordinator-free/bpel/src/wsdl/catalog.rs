@@ -5,7 +5,7 @@ use std::fmt;
 
 use staffel_xml::{QName, Schemas, Shapes};
 
-use crate::namespace::{LINK_TYPE, PROPERTY, WSDL, XSD};
+use crate::namespace::{LINK_TYPE, OLDER_LINK_TYPES, PROPERTY, WSDL, XSD};
 use crate::source::{Element, FileSet, Import, Library, schemas_in};
 
 /// A symbol space: definitions of different kinds may share a name.
@@ -32,6 +32,7 @@ impl Kind {
             (WSDL, "binding") => Kind::Binding,
             (WSDL, "service") => Kind::Service,
             (LINK_TYPE, "partnerLinkType") => Kind::LinkType,
+            (namespace, "partnerLinkType") if OLDER_LINK_TYPES.contains(&namespace) => Kind::LinkType,
             (PROPERTY, "property") => Kind::Property,
             (XSD, "element") => Kind::Element,
             (XSD, "simpleType" | "complexType") => Kind::Type,
@@ -87,6 +88,12 @@ impl<'a> Catalog<'a> {
                     let of_kind = catalog.definitions.entry(kind).or_default();
                     of_kind.entry(QName::new(namespace, name)).or_default().push(definition);
                 }
+            }
+        }
+        // A WSDL that serves several versions of the language repeats its link types, and that is no conflict.
+        for namesakes in catalog.definitions.entry(Kind::LinkType).or_default().values_mut() {
+            if namesakes.iter().any(|it| it.namespace() == LINK_TYPE && imported.contains(it.file.path)) {
+                namesakes.retain(|it| it.namespace() == LINK_TYPE);
             }
         }
         catalog

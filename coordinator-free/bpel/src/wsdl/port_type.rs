@@ -7,6 +7,7 @@ use staffel_xml::QName;
 use super::{Definitions, Kind};
 use crate::finding::listing;
 use crate::model::{DeclaredFault, MessageType};
+use crate::namespace::LINK_TYPE;
 use crate::source::Element;
 
 #[derive(Clone)]
@@ -27,6 +28,11 @@ impl<'a> Definitions<'a> {
     /// The port type of the role that a partner link names in `attribute`.
     pub fn port_type_of_role(&self, link_type: Element, link: Element, attribute: &str) -> Option<PortType<'a>> {
         let wanted = link.required(attribute)?;
+        if link_type.namespace() != LINK_TYPE {
+            link_type
+                .warning("this partner link type is in a namespace from before WS-BPEL 2.0")
+                .hint(format!("the standard's is {LINK_TYPE}"));
+        }
         let Some(role) = link_type.children("role").find(|role| role.attribute("name") == Some(wanted)) else {
             let roles = listing(link_type.children("role").filter_map(|role| role.attribute("name")));
             return link
@@ -35,8 +41,11 @@ impl<'a> Definitions<'a> {
                 .hint(format!("its roles: {roles}"))
                 .none();
         };
-        let name = role.required_qname("portType")?;
-        let definition = self.defined(Kind::PortType, &name, role.at("portType"))?;
+        // BPEL4WS 1.1 names the port type in a child.
+        let child = role.child("portType").filter(|_| link_type.namespace() != LINK_TYPE);
+        let (holder, attribute) = child.map_or((role, "portType"), |child| (child, "name"));
+        let name = holder.required_qname(attribute)?;
+        let definition = self.defined(Kind::PortType, &name, holder.at(attribute))?;
         Some(PortType { name, definition })
     }
 

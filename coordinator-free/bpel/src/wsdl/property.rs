@@ -7,17 +7,23 @@ use staffel_xml::{QName, XPath};
 use super::definitions::simple_kind;
 use super::{Definitions, Kind};
 use crate::finding::listing;
-use crate::model::{Content, MessageType, Property, VariableKind};
+use crate::model::{Content, MessageType, Part, Property, VariableKind};
 use crate::namespace::PROPERTY;
 use crate::source::{Element, Span};
 use crate::xpath;
 
-/// The aliases that a process imports: by property, then by the kind and name of what they look into.
-pub(super) struct Aliases<'a>(HashMap<(QName, Kind, QName), Element<'a>>);
+/// The aliases that a process imports.
+#[derive(Default)]
+pub(super) struct Aliases<'a> {
+    /// By property, then by the kind and name of what they look into.
+    by_subject: HashMap<(QName, Kind, QName), Element<'a>>,
+    /// The SOAP headers that they look into, which is an extension of ODE's.
+    headers: Vec<&'a str>,
+}
 
 /// Where a property is found.
 pub struct PropertyPlace {
-    /// An index into the message's parts; 0 for a value that is no message.
+    /// An index into the message's parts, followed by `Definitions::aliased_headers`; 0 for a value that is no message.
     pub part: usize,
     pub query: Option<XPath>,
 }
@@ -25,7 +31,7 @@ pub struct PropertyPlace {
 impl<'a> Aliases<'a> {
     /// Also checks the form of every property and alias in these documents.
     pub fn read(roots: impl Iterator<Item = Element<'a>>) -> Aliases<'a> {
-        let mut aliases = Aliases(HashMap::new());
+        let mut aliases = Aliases::default();
         for element in roots.flat_map(Element::elements) {
             if element.is(PROPERTY, "propertyAlias") {
                 aliases.add(element);
@@ -39,6 +45,12 @@ impl<'a> Aliases<'a> {
     fn add(&mut self, alias: Element<'a>) -> Option<()> {
         let (kind, attribute) = match ["messageType", "part", "element", "type"].map(|name| alias.has(name)) {
             [true, true, false, false] => (Kind::Message, "messageType"),
+            [true, false, false, false] if let Some(header) = alias.attribute("header") => {
+                if !self.headers.contains(&header) {
+                    self.headers.push(header);
+                }
+                (Kind::Message, "messageType")
+            }
             [false, false, true, false] => (Kind::Element, "element"),
             [false, false, false, true] => (Kind::Type, "type"),
             _ => {
@@ -47,7 +59,7 @@ impl<'a> Aliases<'a> {
             }
         };
         let (property, subject) = (alias.required_qname("propertyName")?, alias.required_qname(attribute)?);
-        let first = *self.0.entry((property.clone(), kind, subject.clone())).or_insert(alias);
+        let first = *self.by_subject.entry((property.clone(), kind, subject.clone())).or_insert(alias);
         // Bundles often hold one WSDL twice, and the copies agree.
         let is_copy = first.file.path != alias.file.path && super::conflicts::say_the_same(first, alias);
         if first != alias && !is_copy {
@@ -59,7 +71,7 @@ impl<'a> Aliases<'a> {
     }
 
     fn get(&self, property: &QName, kind: Kind, subject: &QName) -> Option<Element<'a>> {
-        self.0.get(&(property.clone(), kind, subject.clone())).copied()
+        self.by_subject.get(&(property.clone(), kind, subject.clone())).copied()
     }
 
     fn for_content(&self, property: &QName, content: &Content) -> Option<Element<'a>> {
@@ -71,6 +83,12 @@ impl<'a> Aliases<'a> {
 }
 
 impl<'a> Definitions<'a> {
+    /// The headers that hold properties. They come first among those that a process's variables keep.
+    pub fn aliased_headers(&self) -> Vec<Part> {
+        let part = |&name: &&str| Part { name: name.to_owned(), content: Content::Element(QName::new("", name)) };
+        self.aliases.headers.iter().map(part).collect()
+    }
+
     /// A property of a correlation set.
     pub fn simple_property(&self, name: QName, at: Span) -> Option<Property> {
         let definition = self.imported(Kind::Property, &name, at)?;
@@ -110,7 +128,14 @@ impl<'a> Definitions<'a> {
         rule: &'static str,
     ) -> Option<PropertyPlace> {
         if let Some(alias) = self.aliases.get(property, Kind::Message, &message.name) {
-            return Some(place(message.required_part(alias.required("part")?, alias.at("part"), None)?, alias));
+            let part = match alias.attribute("header").filter(|_| !alias.has("part")) {
+                Some(header) => {
+                    let parts = message.parts.iter().map(|part| part.name.as_str());
+                    parts.chain(self.aliases.headers.iter().copied()).position(|name| name == header)
+                }
+                None => message.required_part(alias.required("part")?, alias.at("part"), None),
+            };
+            return Some(place(part?, alias));
         }
         let parts = message.parts.iter().enumerate();
         let mut found = parts.filter_map(|(i, part)| Some((i, self.aliases.for_content(property, &part.content)?)));
@@ -150,7 +175,7 @@ fn place(part: usize, alias: Element) -> PropertyPlace {
 
 fn alias_query(query: Element) -> XPath {
     xpath::check_language(query, "queryLanguage");
-    let xpath = xpath::read(query);
+    let xpath = if query.file.is_for_ode { xpath::read_as_ode(query) } else { xpath::read(query) };
     if !xpath.variables().is_empty() || !xpath.calls().is_empty() {
         query.error("an alias's query may use no variables, and only the functions of XPath").rule("SA00029");
     }

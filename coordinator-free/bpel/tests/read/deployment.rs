@@ -164,10 +164,12 @@ fn a_service_name_has_one_provider() {
     shop().process("</partnerLinks>", second_link).bundle();
     shop().file("twin.bpel", PROCESS.replacen("Shop", "Twin", 1)).finds(expect![[r#"
         twin.bpel:6:60: error: the partner link at shop.bpel:6 already provides a service named `Shop`
-          hint: give each a service of its own, with <provide> in a deploy.xml
+          hint: give each a service or a port of its own, with <provide> in a deploy.xml
         refused
     "#]]);
-    shop().file("twin.bpel", PROCESS).breaks(&["`shop.bpel` defines the process `{urn:shop}Shop` too"]);
+    shop()
+        .file("twin.bpel", PROCESS.replace("buy", "cancel"))
+        .breaks(&["`shop.bpel` defines the process `{urn:shop}Shop` too"]);
 }
 
 #[test]
@@ -202,7 +204,7 @@ fn the_descriptor_is_not_skipped_over() {
     shop()
         .deployed(
             r#"<in-memory>true</in-memory>
-<mex-interceptors/>
+<mex-interceptors><mex-interceptor/></mex-interceptors>
 <provide partnerLink="bank"><service name="s:BankService"/></provide>
 <invoke partnerLink="bank"><service name="s:BankService" port="side"/></invoke>"#,
         )

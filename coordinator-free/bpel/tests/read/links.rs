@@ -71,6 +71,8 @@ fn a_join_condition_sees_only_its_links() {
         flow("a", &format!("{SOURCE}<empty>{targets}</empty>"))
     };
     joined("not($a)").bundle();
+    joined("bpel:getLinkStatus('a')").bundle();
+    joined("bpel:getLinkStatus('n')").breaks(&["SA00073"]);
     joined("$a and $n").breaks(&["SA00073"]);
     joined("bpel:getVariableProperty('order', 's:id')").breaks(&["SA00028"]);
 }

@@ -2,6 +2,7 @@
 
 mod data;
 mod deployment;
+mod descriptors;
 mod fixture;
 mod grammar;
 mod handlers;

@@ -144,18 +144,24 @@ impl JoinCondition<'_> {
             })?;
         Ok(value.boolean())
     }
+
+    fn status(&self, name: &str) -> Result<Value, String> {
+        let status = self.statuses.iter().find(|(link, _)| *link == name);
+        status.map(|(_, truth)| Value::Boolean(*truth)).ok_or_else(|| format!("{name} is not a link of this activity"))
+    }
 }
 
 impl Host for JoinCondition<'_> {
     type Error = String;
 
     fn variable(&self, index: usize) -> Result<Value, String> {
-        let name = &self.condition.variables()[index];
-        let status = self.statuses.iter().find(|(link, _)| link == name);
-        status.map(|(_, truth)| Value::Boolean(*truth)).ok_or_else(|| format!("{name} is not a link of this activity"))
+        self.status(&self.condition.variables()[index])
     }
 
-    fn call(&self, name: &QName, _: &[Value]) -> Result<Value, String> {
-        Err(format!("a join condition cannot call {name}"))
+    fn call(&self, name: &QName, arguments: &[Value]) -> Result<Value, String> {
+        match (name.local.as_str(), arguments) {
+            ("getLinkStatus", [link]) => self.status(&link.string()),
+            _ => Err(format!("a join condition cannot call {name}")),
+        }
     }
 }

@@ -73,6 +73,28 @@ fn a_false_join_condition_faults() {
 }
 
 #[test]
+fn get_link_status_is_the_status_of_a_link() {
+    check(
+        r#"<flow>{links x y}
+          <empty name="a">{then x}</empty>
+          <empty name="b">{then !y}</empty>
+          <empty name="target"><targets>
+            <joinCondition>bpel:getLinkStatus('x') and not(bpel:getLinkStatus('y'))</joinCondition>
+            <target linkName="x"/><target linkName="y"/>
+          </targets></empty>
+        </flow>"#,
+        "",
+        expect![[r#"
+            a completed
+            b completed
+            target completed
+            P completed
+            = completed in.value=7
+        "#]],
+    );
+}
+
+#[test]
 fn a_suppressed_join_failure_spreads_false_links() {
     check(
         r#"<flow suppressJoinFailure="yes">{links x y inner z}
