@@ -118,7 +118,11 @@ fn check_dialect(root: Element) -> bool {
         BPEL_DRAFT => "the 2004 draft of WS-BPEL, which is not supported",
         _ => "not a WS-BPEL process",
     };
+    let differences = match root.namespace() {
+        BPEL_1_1 | BPEL_DRAFT => "; \"Older dialects\" in docs/ode.md lists what to rewrite",
+        _ => "",
+    };
     root.error(format!("this is {dialect}"))
-        .hint(format!("Staffel runs executable WS-BPEL 2.0, whose root is <process xmlns=\"{BPEL}\">"));
+        .hint(format!("Staffel runs executable WS-BPEL 2.0, whose root is <process xmlns=\"{BPEL}\">{differences}"));
     false
 }

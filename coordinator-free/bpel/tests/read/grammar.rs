@@ -83,9 +83,9 @@ fn other_dialects_are_named() {
             abstract.bpel:1:1: error: this is an abstract process, which cannot be run
               hint: Staffel runs executable WS-BPEL 2.0, whose root is <process xmlns="http://docs.oasis-open.org/wsbpel/2.0/process/executable">
             draft.bpel:1:1: error: this is the 2004 draft of WS-BPEL, which is not supported
-              hint: Staffel runs executable WS-BPEL 2.0, whose root is <process xmlns="http://docs.oasis-open.org/wsbpel/2.0/process/executable">
+              hint: Staffel runs executable WS-BPEL 2.0, whose root is <process xmlns="http://docs.oasis-open.org/wsbpel/2.0/process/executable">; "Older dialects" in docs/ode.md lists what to rewrite
             old.bpel:1:1: error: this is BPEL4WS 1.1, which is not supported
-              hint: Staffel runs executable WS-BPEL 2.0, whose root is <process xmlns="http://docs.oasis-open.org/wsbpel/2.0/process/executable">
+              hint: Staffel runs executable WS-BPEL 2.0, whose root is <process xmlns="http://docs.oasis-open.org/wsbpel/2.0/process/executable">; "Older dialects" in docs/ode.md lists what to rewrite
             torn.bpel:2:6: error: this file cannot be read as XML: expected 'a' tag, not 'b'
               hint: mend the markup here
             refused

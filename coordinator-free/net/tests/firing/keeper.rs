@@ -29,6 +29,7 @@ pub struct Keeper<'p> {
     pub sent: Vec<Sent>,
     /// One for each stratum so far.
     pub costs: Vec<Cost>,
+    pub is_late: fn() -> bool,
 }
 
 pub enum Sent {
@@ -66,6 +67,7 @@ impl<'p> Keeper<'p> {
             history: Vec::new(),
             sent: Vec::new(),
             costs: Vec::new(),
+            is_late: || false,
         }
     }
 
@@ -85,7 +87,7 @@ impl<'p> Keeper<'p> {
     pub fn stratum(&mut self, event: Event) -> Verdict {
         let (head, first_page) = rmp_serde::from_slice(&self.head).unwrap();
         let (mut marking, mut output, mut cost) = (Marking::new(head, first_page), Output::default(), Cost::default());
-        let mut stratum = Stratum::new(uuid::Uuid::max(), event.clone(), self.budget);
+        let mut stratum = Stratum::new(uuid::Uuid::max(), event.clone(), self.budget).until(self.is_late);
         let mut supplied = BTreeSet::new();
         let verdict = loop {
             match stratum.fire(self.program, self.net(), &mut marking, self.now, &mut output) {

@@ -138,3 +138,17 @@ fn many_runs_of_an_isolated_event_handler_wait_and_end_in_bounded_strata() {
     assert!(ending.iter().all(|cost| cost.pages_loaded <= 256 && cost.bytes_written < 32_000), "{ending:?}");
     assert_eq!(keeper.state(), "= faulted in.value=7 out.value=1 n=4950\n");
 }
+
+#[test]
+fn a_stratum_that_is_late_takes_one_step_and_leaves_the_rest() {
+    let program = program(&"<empty/>".repeat(20));
+    let strata = |is_late| {
+        let mut keeper = Keeper::new(&program, FIRINGS_PER_STRATUM_MAX);
+        keeper.is_late = is_late;
+        let strata = costs(&mut keeper, "start 7").len();
+        assert_eq!(keeper.ending, Some(Ending::Completed));
+        strata
+    };
+    // The receive, each empty, and the end of the process.
+    assert_eq!((strata(|| false), strata(|| true)), (1, 22));
+}
