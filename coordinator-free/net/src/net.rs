@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{
-    Completion, Copy, Declarations, Expression, FailureHandling, Inbound, Invoke, LinkId, PartnerLinkId,
+    Completion, Copy, Declarations, Expression, FailureHandling, Inbound, Invoke, LinkId, Partner, PartnerLinkId,
     PartnerSettings, Reply, ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
 };
 use staffel_bpel::table_index;
@@ -35,6 +35,13 @@ pub struct Program {
     /// Where partners reach the workers, if these have been told. It is theirs, not the bundle's, so it is not stored.
     #[serde(skip)]
     pub public_url: Option<String>,
+}
+
+impl Program {
+    /// The address that a partner was deployed with.
+    pub fn address_of<'a>(&'a self, partner: &'a Partner) -> Option<&'a str> {
+        partner.settings.url.as_deref().or(self.services[partner.service].address.as_deref())
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

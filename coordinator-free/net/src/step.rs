@@ -35,7 +35,6 @@ pub type OrFault<T> = Result<T, Box<Fault>>;
 pub struct Step<'a> {
     pub program: &'a Program,
     pub net: &'a Net,
-    pub services: &'a Vec<Service>,
     pub marking: &'a mut Marking,
     pub output: &'a mut Output,
     pub instance: Uuid,
@@ -122,7 +121,8 @@ impl<'a> Step<'a> {
     }
 
     pub fn own_operation(&self, link: PartnerLinkId, operation: usize) -> (&'a Service, &'a Operation) {
-        let service = &self.services[self.net.declarations.partner_links[link].provides.expect("it has a myRole")];
+        let service =
+            &self.program.services[self.net.declarations.partner_links[link].provides.expect("it has a myRole")];
         (service, &service.operations[operation])
     }
 

@@ -49,17 +49,7 @@ impl Stratum {
         output: &mut Output,
     ) -> Result<Verdict, Missing> {
         let token = Token::new(net.process.place, FrameId::PROCESS);
-        let mut step = Step {
-            program,
-            net,
-            services: &program.services,
-            marking,
-            output,
-            instance: self.instance,
-            now,
-            token,
-            ahead: Vec::new(),
-        };
+        let mut step = Step { program, net, marking, output, instance: self.instance, now, token, ahead: Vec::new() };
         let verdict = match self.verdict {
             Some(verdict) => verdict,
             None => *self.verdict.insert(apply(&self.event, &mut step)?),

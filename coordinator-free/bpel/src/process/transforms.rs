@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use staffel_xml::{Call, Stylesheets, XsltError, is_element_name};
 
+use crate::namespace::XSLT;
 use crate::source::{Element, File, Library, bundle_path, stylesheets_named_in, transformation_files};
 
-const XSLT: &str = "http://www.w3.org/1999/XSL/Transform";
 const LATER_ELEMENTS: [&str; 11] = [
     "analyze-string",
     "character-map",

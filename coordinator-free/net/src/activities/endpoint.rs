@@ -120,7 +120,7 @@ pub fn own(link: PartnerLinkId, step: &Step) -> Endpoint {
 
 /// Where others reach a service that this domain provides.
 fn public_address(service: ServiceId, step: &Step) -> String {
-    let service = &step.services[service];
+    let service = &step.program.services[service];
     match (&step.program.public_url, &service.address) {
         (None, Some(address)) if is_http(address) => address.clone(),
         (url, _) => format!("{}/services/{}", url.as_deref().unwrap_or(DEFAULT_WORKER_URL), service.name.local),
@@ -136,8 +136,7 @@ fn is_http(address: &str) -> bool {
 }
 
 pub fn deployed<'a>(link: PartnerLinkId, step: &Step<'a>) -> Option<&'a str> {
-    let partner = step.net.declarations.partner_links[link].partner.as_ref()?;
-    partner.settings.url.as_deref().or(step.services[partner.service].address.as_deref())
+    step.program.address_of(step.net.declarations.partner_links[link].partner.as_ref()?)
 }
 
 pub fn owner(link: PartnerLinkId, step: &Step) -> FrameId {

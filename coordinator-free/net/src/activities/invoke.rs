@@ -13,7 +13,8 @@ use crate::{Call, Effect, STAFFEL_NAMESPACE, TokenId};
 pub fn call(invoke: &Invoke, step: &mut Step) -> Fired {
     let &Invoke { partner_link, operation, .. } = invoke;
     let partner = step.net.declarations.partner_links[partner_link].partner.as_ref().expect("it has a partnerRole");
-    let mut message = step.compose(&invoke.input, &step.services[partner.service].operations[operation].input)?;
+    let mut message =
+        step.compose(&invoke.input, &step.program.services[partner.service].operations[operation].input)?;
     step.correlate(&invoke.request_correlations, &message)?;
     session::stamp(partner_link, &mut message, step);
     let address = endpoint::assigned(partner_link, step).map(str::to_owned);

@@ -22,16 +22,12 @@ pub fn is_local(
 
 /// None for a call to a deployed process.
 pub fn of<'a>(program: &'a Program, partner: &'a Partner, call: &'a CallBody) -> Option<&'a str> {
-    call.address.as_deref().or(deployed(program, partner)).filter(|_| !call.local)
-}
-
-fn deployed<'a>(program: &'a Program, partner: &'a Partner) -> Option<&'a str> {
-    partner.settings.url.as_deref().or(program.services[partner.service].address.as_deref())
+    call.address.as_deref().or(program.address_of(partner)).filter(|_| !call.local)
 }
 
 /// Whether the scheme, host and port are those with which the partner was deployed.
 pub fn is_at_deployed_origin(program: &Program, partner: &Partner, url: &Url) -> bool {
-    deployed(program, partner).and_then(|it| Url::parse(it).ok()).is_some_and(|it| it.origin() == url.origin())
+    program.address_of(partner).and_then(|it| Url::parse(it).ok()).is_some_and(|it| it.origin() == url.origin())
 }
 
 pub fn resolve(program: &Program, partner: &Partner, call: &CallBody, settings: &Settings) -> Result<Url, Failure> {
