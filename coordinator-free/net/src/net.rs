@@ -1,12 +1,13 @@
 //! The compiled form of a process: places, and the transitions that take tokens from them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{
     Completion, Copy, Declarations, Expression, FailureHandling, Inbound, Invoke, LinkId, Partner, PartnerLinkId,
     PartnerSettings, Reply, ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
 };
+use staffel_bpel::placement::DomainId;
 use staffel_bpel::table_index;
 use staffel_xml::{QName, Schemas, Shapes};
 
@@ -15,7 +16,6 @@ use crate::Inlet;
 table_index!(PlaceId => Place);
 table_index!(TransitionId => Transition);
 table_index!(RegionId => Region);
-table_index!(DomainId => Domain);
 table_index!(
     /// Activity 0 is the process itself.
     ActivityId => ActivityInfo
@@ -26,6 +26,14 @@ table_index!(SlotId => Slot);
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Program {
     pub name: String,
+    /// All that its placement names.
+    pub domains: Vec<String>,
+    /// The domain whose fragment this is.
+    pub here: DomainId,
+    /// Where each service that it provides is offered.
+    pub service_homes: BTreeMap<ServiceId, DomainId>,
+    /// Where partners reach the other domains, as far as those said so when it was deployed.
+    pub public_urls: BTreeMap<DomainId, String>,
     pub nets: Vec<Net>,
     pub services: Vec<Service>,
     pub shapes: Shapes,
@@ -38,6 +46,16 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn is_split(&self) -> bool {
+        self.domains.len() > 1
+    }
+
+    /// The services of a process that this domain offers.
+    pub fn offered_services(&self, net: &Net) -> BTreeSet<ServiceId> {
+        let provided = net.declarations.partner_links.iter().filter_map(|link| link.provides);
+        provided.filter(|service| self.service_homes[service] == self.here).collect()
+    }
+
     /// The address that a partner was deployed with.
     pub fn address_of<'a>(&'a self, partner: &'a Partner) -> Option<&'a str> {
         partner.settings.url.as_deref().or(self.services[partner.service].address.as_deref())
@@ -55,7 +73,6 @@ pub struct Net {
     pub inlets: Vec<Inlet>,
     /// The partner links on which a running instance receives without correlation sets.
     pub(crate) session_links: BTreeSet<PartnerLinkId>,
-    pub(crate) domains: Vec<Domain>,
     pub(crate) places: Vec<Place>,
     pub(crate) transitions: Vec<Transition>,
     pub(crate) regions: Vec<Region>,
@@ -89,10 +106,6 @@ impl Net {
         }
     }
 
-    pub fn provided_services(&self) -> BTreeSet<ServiceId> {
-        self.declarations.partner_links.iter().filter_map(|link| link.provides).collect()
-    }
-
     /// The partner links that have a partner to call.
     pub fn partners(&self) -> impl Iterator<Item = (PartnerLinkId, &str, &PartnerSettings)> {
         (0..).zip(&self.declarations.partner_links).filter_map(|(id, link)| {
@@ -119,11 +132,6 @@ pub struct Slot {
     pub part: Option<String>,
     pub(crate) owner: ScopeId,
     pub(crate) home: DomainId,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Domain {
-    pub name: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

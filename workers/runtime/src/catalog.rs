@@ -112,7 +112,7 @@ impl Catalog {
             };
             for (index, id) in deployment.processes.into_iter().enumerate() {
                 let process = Process { id, program: program.clone(), index };
-                for service in process.net().provided_services() {
+                for service in program.offered_services(process.net()) {
                     let offer = Offer { process: process.clone(), service, active: deployment.active };
                     catalog.offers.entry(offer.service().name.local.clone()).or_default().push(offer);
                 }

@@ -6,6 +6,7 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::Finding;
 use staffel_bpel::model::Sources;
+use staffel_bpel::placement::{DomainId, Homes};
 use staffel_net::{Net, Program};
 use staffel_space::{ActivityLabel, NewDeployment, Notice, ProcessLabels, SlotLabel};
 
@@ -30,7 +31,10 @@ pub enum DeployError {
 /// Reads, checks and compiles a bundle. There is a program exactly when no finding is an error.
 pub fn build(sources: &Sources, domain: &str) -> (Option<Program>, Vec<Finding>) {
     let (bundle, mut findings) = staffel_bpel::read(sources);
-    let compiled = bundle.map(|bundle| staffel_net::compile(bundle, domain));
+    let compiled = bundle.map(|bundle| {
+        let homes = Homes::central(&bundle, domain);
+        staffel_net::compile(bundle, &homes, DomainId(0))
+    });
     let program = compiled.and_then(|compiled| compiled.map_err(|refusals| findings.extend(refusals)).ok());
     (program, findings)
 }
@@ -72,7 +76,7 @@ impl Worker {
 }
 
 fn package(program: &Program, sources: &Sources) -> NewDeployment {
-    let services = program.nets.iter().flat_map(Net::provided_services);
+    let services = program.nets.iter().flat_map(|net| program.offered_services(net));
     // As `Bytes`, since serde would write a `Vec<u8>` number by number.
     let files: BTreeMap<_, _> =
         sources.files.iter().map(|(path, bytes)| (path, Bytes::copy_from_slice(bytes))).collect();

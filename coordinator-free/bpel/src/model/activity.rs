@@ -85,6 +85,34 @@ pub enum ActivityKind {
     },
 }
 
+impl ActivityKind {
+    /// That of its element.
+    pub fn name(&self) -> &'static str {
+        match self {
+            ActivityKind::Assign { .. } => "assign",
+            ActivityKind::Compensate { target: None } => "compensate",
+            ActivityKind::Compensate { .. } => "compensateScope",
+            ActivityKind::Empty => "empty",
+            ActivityKind::Exit => "exit",
+            ActivityKind::Flow { .. } => "flow",
+            ActivityKind::ForEach(_) => "forEach",
+            ActivityKind::If { .. } => "if",
+            ActivityKind::Invoke(_) => "invoke",
+            ActivityKind::Pick { .. } => "pick",
+            ActivityKind::Receive { .. } => "receive",
+            ActivityKind::RepeatUntil { .. } => "repeatUntil",
+            ActivityKind::Reply(_) => "reply",
+            ActivityKind::Rethrow => "rethrow",
+            ActivityKind::Scope(_) => "scope",
+            ActivityKind::Sequence(_) => "sequence",
+            ActivityKind::Throw { .. } => "throw",
+            ActivityKind::Validate(_) => "validate",
+            ActivityKind::Wait(_) => "wait",
+            ActivityKind::While { .. } => "while",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct ForEach {
     /// An `xsd:unsignedInt` that belongs to the scope.

@@ -62,6 +62,8 @@ pub struct Variable {
     pub name: String,
     pub scope: ScopeId,
     pub kind: VariableKind,
+    /// The only domains that may see it, if there is such a rule.
+    pub confined_to: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -133,7 +133,7 @@ impl<'a> Reader<'_, 'a> {
                 .rule("SA00024");
         }
         let scope = self.frame().id;
-        let variable = kind.map(|kind| Variable { name: name.to_owned(), scope, kind });
+        let variable = kind.map(|kind| Variable { name: name.to_owned(), scope, kind, confined_to: None });
         let id = variable.map(|variable| VariableId(append(&mut self.declarations.variables, variable)));
         self.declare(name, id, at, Some(duplicate_rule));
         id

@@ -9,7 +9,7 @@ use crate::net::{Action, Choice, DeadPath, PlaceId, RegionId};
 
 impl Compiler<'_> {
     pub(super) fn activity(&mut self, activity: &Activity, next: PlaceId) -> PlaceId {
-        let id = self.register(activity.name.as_deref(), kind_name(&activity.kind), activity.position);
+        let id = self.register(activity.name.as_deref(), activity.kind.name(), activity.position);
         let mut after = next;
         if !activity.sources.is_empty() {
             let sources = activity.sources.iter().map(|source| (source.link, source.transition_condition.clone()));
@@ -123,30 +123,5 @@ impl Compiler<'_> {
 
     pub(super) fn skipping(&mut self, id: ActivityId, paths: Vec<DeadPath>, next: PlaceId) -> PlaceId {
         if paths.is_empty() { next } else { self.transition(id, Action::Skip { paths, next }) }
-    }
-}
-
-fn kind_name(kind: &ActivityKind) -> &'static str {
-    match kind {
-        ActivityKind::Assign { .. } => "assign",
-        ActivityKind::Compensate { target: None } => "compensate",
-        ActivityKind::Compensate { .. } => "compensateScope",
-        ActivityKind::Empty => "empty",
-        ActivityKind::Exit => "exit",
-        ActivityKind::Flow { .. } => "flow",
-        ActivityKind::ForEach(_) => "forEach",
-        ActivityKind::If { .. } => "if",
-        ActivityKind::Invoke(_) => "invoke",
-        ActivityKind::Pick { .. } => "pick",
-        ActivityKind::Receive { .. } => "receive",
-        ActivityKind::RepeatUntil { .. } => "repeatUntil",
-        ActivityKind::Reply(_) => "reply",
-        ActivityKind::Rethrow => "rethrow",
-        ActivityKind::Scope(_) => "scope",
-        ActivityKind::Sequence(_) => "sequence",
-        ActivityKind::Throw { .. } => "throw",
-        ActivityKind::Validate(_) => "validate",
-        ActivityKind::Wait(_) => "wait",
-        ActivityKind::While { .. } => "while",
     }
 }

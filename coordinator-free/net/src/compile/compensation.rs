@@ -5,7 +5,6 @@ use std::ops::Range;
 use staffel_bpel::model::{Activity, ActivityKind, Scope, ScopeId};
 
 use super::Compiler;
-use super::precedence::{event_scopes, inner_activities};
 use super::scopes::Surroundings;
 use crate::ActivityId;
 use crate::net::{Action, Compensable, Compensation, Handler, PlaceId, RegionKind};
@@ -96,8 +95,8 @@ fn add_targets(handler: Option<&Activity>, targets: &mut Compensable) {
         Some(ActivityKind::Compensate { target: Some(target) }) => _ = targets.named.insert(*target),
         // In the other handlers of an inner scope, `compensate` means that scope.
         Some(ActivityKind::Scope(scope)) => {
-            event_scopes(scope).chain([&*scope.body]).for_each(|inner| add_targets(Some(inner), targets));
+            scope.event_scopes().chain([&*scope.body]).for_each(|inner| add_targets(Some(inner), targets));
         }
-        Some(kind) => inner_activities(kind).into_iter().for_each(|inner| add_targets(Some(inner), targets)),
+        Some(kind) => kind.inner_activities().into_iter().for_each(|inner| add_targets(Some(inner), targets)),
     }
 }

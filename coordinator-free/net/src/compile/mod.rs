@@ -16,25 +16,26 @@ mod scopes;
 use std::collections::BTreeSet;
 
 use staffel_bpel::model::{Bundle, Declarations, Position, Process, VariableKind};
+use staffel_bpel::placement::{DomainId, Homes};
 use staffel_bpel::{Finding, Severity};
 
 use self::compensation::CompensationHandler;
 use self::isolation::IsolatedPart;
 use self::precedence::Precedence;
 use self::scopes::Surroundings;
-use crate::net::{Action, Domain, DomainId, LinkPlace, Place, PlaceId, Region, Transition, TransitionId};
+use crate::net::{Action, LinkPlace, Place, PlaceId, Region, Transition, TransitionId};
 use crate::{ActivityId, ActivityInfo, Net, Program, Slot, SlotId};
 
 /// With no placement, everything lives in the one domain that it is deployed to.
 const HOME: DomainId = DomainId(0);
 
-/// Compiles a bundle for one domain, or lists why it could never run.
-pub fn compile(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
+/// Compiles one domain's fragment of a bundle, or lists why it could never run.
+pub fn compile(bundle: Bundle, homes: &Homes, here: DomainId) -> Result<Program, Vec<Finding>> {
     let mut refusals = Vec::new();
     let mut addresses: BTreeSet<_> = bundle.services.iter().filter_map(|service| service.address.clone()).collect();
     let mut nets = Vec::new();
     for process in &bundle.processes {
-        let net = Compiler::new(process, &mut refusals, &mut addresses).into_net(domain);
+        let net = Compiler::new(process, &mut refusals, &mut addresses).into_net();
         addresses.extend(net.partners().filter_map(|(_, _, settings)| settings.url.clone()));
         nets.push(net);
     }
@@ -45,6 +46,10 @@ pub fn compile(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
     Ok(Program {
         public_url: None,
         name: bundle.name,
+        domains: homes.domains.clone(),
+        here,
+        service_homes: homes.services.clone(),
+        public_urls: Default::default(),
         nets,
         services: bundle.services,
         shapes: bundle.shapes,
@@ -86,7 +91,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn into_net(mut self, domain: &str) -> Net {
+    fn into_net(mut self) -> Net {
         let process = self.process;
         let activity = self.register(Some(&process.name.local), "process", process.position);
         let entry = self.scope(&process.scope, activity, None, false);
@@ -101,7 +106,6 @@ impl<'a> Compiler<'a> {
             slots,
             inlets: Vec::new(),
             session_links: BTreeSet::new(),
-            domains: vec![Domain { name: domain.to_owned() }],
             places: Vec::new(),
             transitions: Vec::new(),
             regions: self.regions,

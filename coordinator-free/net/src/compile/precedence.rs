@@ -124,7 +124,7 @@ impl Precedence {
                 self.locking.push(beginning);
                 Vec::new()
             }
-            kind => inner_activities(kind).into_iter().map(|inner| self.activity(inner, beginning, outer)).collect(),
+            kind => kind.inner_activities().into_iter().map(|inner| self.activity(inner, beginning, outer)).collect(),
         };
         let end = self.moment(ends.into_iter().chain([beginning]));
         for link in activity.targets.iter().flat_map(|targets| &targets.links) {
@@ -137,35 +137,12 @@ impl Precedence {
     fn scope(&mut self, scope: &Scope, outer: Option<ScopeId>) -> usize {
         let beginning = self.moment([]);
         let ends: Vec<_> =
-            event_scopes(scope).chain([&*scope.body]).map(|it| self.activity(it, beginning, scope.id)).collect();
+            scope.event_scopes().chain([&*scope.body]).map(|it| self.activity(it, beginning, scope.id)).collect();
         let through = self.moment(ends);
-        let handlers = scope.catches.iter().map(|catch| &catch.body);
-        let handlers =
-            handlers.chain(scope.termination_handler.as_deref()).chain(scope.compensation_handler.as_deref());
-        let ends: Vec<_> = handlers.map(|handler| self.activity(handler, through, scope.id)).collect();
+        let ends: Vec<_> = scope.handlers().map(|handler| self.activity(handler, through, scope.id)).collect();
         let end = self.moment(ends.into_iter().chain([through]));
         self.locking.extend(scope.isolated.then_some(beginning));
         self.scopes.insert(scope.id, Extent { moments: beginning..=end, outer, is_isolated: scope.isolated });
         end
-    }
-}
-
-pub fn event_scopes(scope: &Scope) -> impl Iterator<Item = &Activity> {
-    scope.on_events.iter().map(|handler| &handler.scope).chain(scope.on_alarms.iter().map(|handler| &handler.scope))
-}
-
-/// The activities immediately inside anything but a scope.
-pub fn inner_activities(kind: &ActivityKind) -> Vec<&Activity> {
-    match kind {
-        ActivityKind::Sequence(inner) | ActivityKind::Flow { branches: inner, .. } => inner.iter().collect(),
-        ActivityKind::If { branches, otherwise } => {
-            branches.iter().map(|(_, body)| body).chain(otherwise.as_deref()).collect()
-        }
-        ActivityKind::Pick { on_messages, on_alarms, .. } => {
-            on_messages.iter().map(|(_, body)| body).chain(on_alarms.iter().map(|(_, body)| body)).collect()
-        }
-        ActivityKind::While { body, .. } | ActivityKind::RepeatUntil { body, .. } => vec![body],
-        ActivityKind::ForEach(for_each) => vec![&for_each.scope],
-        _ => Vec::new(),
     }
 }

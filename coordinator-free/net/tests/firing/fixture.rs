@@ -1,7 +1,8 @@
 //! Puts a test's activities into `test.bpel`, and compiles them.
 
 use staffel_bpel::Finding;
-use staffel_bpel::model::Sources;
+use staffel_bpel::model::{Bundle, Sources};
+use staffel_bpel::placement::{DomainId, Homes};
 use staffel_net::Program;
 
 use crate::shorthand;
@@ -23,7 +24,12 @@ pub fn compile(body: &str) -> Result<Program, Vec<Finding>> {
     ];
     let sources = Sources { name: "test".into(), files: files.map(|(path, text)| (path.into(), text.into())).into() };
     let (bundle, findings) = staffel_bpel::read(&sources);
-    staffel_net::compile(bundle.unwrap_or_else(|| panic!("the reader refuses {body}: {findings:#?}")), "home")
+    in_one_domain(bundle.unwrap_or_else(|| panic!("the reader refuses {body}: {findings:#?}")))
+}
+
+pub fn in_one_domain(bundle: Bundle) -> Result<Program, Vec<Finding>> {
+    let homes = Homes::central(&bundle, "home");
+    staffel_net::compile(bundle, &homes, DomainId(0))
 }
 
 /// The program as a worker has it: read back from storage.

@@ -24,7 +24,7 @@ fn program(body: &str) -> Program {
     let files = [("p.bpel", process.as_str()), ("test.wsdl", include_str!("test.wsdl")), ("deploy.xml", DESCRIPTOR)];
     let sources = Sources { name: "test".into(), files: files.map(|(path, text)| (path.into(), text.into())).into() };
     let (bundle, findings) = staffel_bpel::read(&sources);
-    let program = staffel_net::compile(bundle.unwrap_or_else(|| panic!("{body}: {findings:#?}")), "home").unwrap();
+    let program = crate::fixture::in_one_domain(bundle.unwrap_or_else(|| panic!("{body}: {findings:#?}"))).unwrap();
     rmp_serde::from_slice(&rmp_serde::to_vec(&program).unwrap()).unwrap()
 }
 
