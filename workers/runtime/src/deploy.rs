@@ -43,11 +43,11 @@ impl Worker {
     /// Once this returns, every worker serves the new version, since none commits under an older catalog.
     pub async fn deploy(&self, sources: Sources) -> Result<Deployed, DeployError> {
         let domain = self.settings.domain.clone();
-        let deployment = tokio::task::spawn_blocking(move || match build(&sources, &domain) {
+        let deployment = self.compute(move || match build(&sources, &domain) {
             (Some(program), _) => Ok(package(&program, &sources)),
             (None, findings) => Err(DeployError::Invalid(findings)),
         });
-        let deployment = deployment.await.unwrap_or_else(|panic| std::panic::resume_unwind(panic.into_panic()))?;
+        let deployment = deployment.await?;
         let (name, services) = (deployment.name.clone(), deployment.services.clone());
         let processes = deployment.processes.iter().map(|process| process.name.clone()).collect();
         let version = self.store.deploy(deployment).await?;

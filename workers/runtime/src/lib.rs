@@ -17,10 +17,12 @@ mod strata;
 mod sweep;
 mod task;
 mod worker;
+mod world;
 
-pub use calls::Network;
+pub use calls::{Answered, Network, Post, Unanswered};
 pub use catalog::{Catalog, Offer};
 pub use deploy::{DeployError, Deployed, build};
 pub use parked::ParkedDetail;
 pub use requests::{Idempotency, Outcome, Refusal, Submission};
 pub use worker::{Running, Settings, Threads, Worker};
+pub use world::World;

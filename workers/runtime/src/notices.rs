@@ -14,8 +14,9 @@ pub async fn follow(worker: Arc<Worker>) {
     generations.mark_changed();
     loop {
         let notice = tokio::select! {
-            Some(notice) = notices.next() => notice,
+            biased;
             _ = generations.changed() => Notice::CatalogChanged,
+            Some(notice) = notices.next() => notice,
         };
         let handled = match notice {
             Notice::CatalogChanged => worker.refresh_catalog().await.map(drop),

@@ -1,6 +1,6 @@
 //! Callers who wait at this worker. A reply is committed first, so any worker can find it, told or not.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ type Callers = (Instant, Vec<oneshot::Sender<Reply>>);
 
 #[derive(Default)]
 pub struct Waiters {
-    waiting: Mutex<HashMap<Uuid, Callers>>,
+    waiting: Mutex<BTreeMap<Uuid, Callers>>,
     announced: Mutex<Vec<Uuid>>,
     announcement: Notify,
 }
@@ -86,8 +86,9 @@ pub async fn poll(worker: Arc<Worker>) {
     ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     loop {
         let requests = tokio::select! {
-            () = waiters.announcement.notified() => std::mem::take(&mut *locked(&waiters.announced)),
+            biased;
             _ = ticks.tick() => waiters.overdue(),
+            () = waiters.announcement.notified() => std::mem::take(&mut *locked(&waiters.announced)),
         };
         if requests.is_empty() {
             continue;

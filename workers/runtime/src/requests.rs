@@ -72,10 +72,11 @@ impl Worker {
         let Submission { catalog, service, operation, message, idempotency } = submission;
         let busy = |_| Refusal::Unavailable("too many requests are waiting to be committed".into());
         let room = self.room.clone().try_acquire_owned().map_err(busy)?;
-        let request = idempotency.map_or_else(Uuid::now_v7, |Idempotency { key, caller }| {
+        let request = idempotency.map(|Idempotency { key, caller }| {
             let digest = digest([service.as_bytes(), operation.name.as_bytes(), caller, key]);
             Uuid::from_slice(&digest[..16]).expect("16 bytes")
         });
+        let request = request.unwrap_or_else(|| self.world.new_id());
         let since = Instant::now();
         let deadline = since + self.settings.reply_timeout;
         let waiter = operation.output.as_ref().map(|_| self.waiters.register(request));

@@ -37,7 +37,7 @@ impl Alarm {
         let mut due = self.0.subscribe();
         loop {
             let at = *due.borrow_and_update();
-            tokio::select! { () = sleep_until(at) => break, _ = due.changed() => {} }
+            tokio::select! { biased; () = sleep_until(at) => break, _ = due.changed() => {} }
         }
         self.0.send_replace(Instant::now() + PAUSE_MAX);
     }

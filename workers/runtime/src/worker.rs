@@ -16,6 +16,7 @@ use crate::limits::UNCOMMITTED_REQUESTS_MAX;
 use crate::replies::{self, Waiters};
 use crate::sweep::{self, Alarm};
 use crate::task::Inbox;
+use crate::world::{RealWorld, World};
 use crate::{Catalog, notices, strata};
 
 #[derive(Clone, Debug)]
@@ -66,6 +67,7 @@ pub struct Worker {
     pub settings: Settings,
     pub store: Arc<dyn Store>,
     pub(crate) exchange: Arc<dyn Exchange>,
+    pub(crate) world: Arc<dyn World>,
     pub(crate) catalog: watch::Sender<Arc<Catalog>>,
     /// Keeps an older load of the catalog from replacing a newer one.
     loading: Mutex<()>,
@@ -94,14 +96,27 @@ impl Worker {
         exchange: Arc<dyn Exchange>,
         threads: &Threads,
     ) -> Result<Running> {
+        let world = Arc::new(RealWorld::new(id, &settings.network)?);
+        Worker::start_in(world, id, settings, store, exchange, threads).await
+    }
+
+    pub async fn start_in(
+        world: Arc<dyn World>,
+        id: Uuid,
+        settings: Settings,
+        store: Arc<dyn Store>,
+        exchange: Arc<dyn Exchange>,
+        threads: &Threads,
+    ) -> Result<Running> {
         let (inbox, tasks) = Inbox::new();
         let worker = Arc::new(Worker {
             id,
-            calls: Calls::new(id, &settings.network)?,
+            calls: Calls::default(),
             catalog: watch::Sender::new(Arc::new(Catalog::load(&*store, &Catalog::default(), &settings).await?)),
             settings,
             store,
             exchange,
+            world,
             loading: Mutex::new(()),
             inbox,
             room: Arc::new(Semaphore::new(UNCOMMITTED_REQUESTS_MAX)),

@@ -4,9 +4,14 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use reqwest::{Certificate, Client, redirect, retry};
+use reqwest::header::CONTENT_TYPE;
+use reqwest::{Certificate, redirect, retry};
 use staffel_space::{Error, Result, with_causes};
 use uuid::Uuid;
+
+use super::login::Login;
+use super::{Answered, Post, Unanswered};
+use crate::limits::MESSAGE_BYTES_MAX;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Shorter than servers keep a connection, since one closed under a request leaves that call in doubt.
@@ -27,8 +32,51 @@ impl Network {
     }
 }
 
-pub fn build(worker: Uuid, network: &Network) -> Result<Client> {
-    let mut builder = Client::builder()
+pub struct Client(reqwest::Client);
+
+impl Client {
+    pub fn new(worker: Uuid, network: &Network) -> Result<Client> {
+        build(worker, network).map(Client)
+    }
+
+    pub async fn post(&self, post: Post) -> std::result::Result<Answered, Unanswered> {
+        let mut request = self.0.post(post.url).timeout(post.timeout).body(post.body);
+        if let Some(Login { username, password }) = post.login {
+            request = request.basic_auth(username, Some(password));
+        }
+        let request = post.headers.into_iter().fold(request, |request, (name, value)| request.header(name, value));
+        let mut response = request.send().await.map_err(unanswered)?;
+        let mut body = Vec::new();
+        while let Some(chunk) = response.chunk().await.map_err(unanswered)? {
+            body.extend_from_slice(&chunk);
+            if body.len() > MESSAGE_BYTES_MAX {
+                return Err(Unanswered::Unfit(format!("the answer is larger than {MESSAGE_BYTES_MAX} bytes")));
+            }
+        }
+        let content_type = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
+        Ok(Answered { status: response.status(), content_type: content_type.map(str::to_owned), body })
+    }
+}
+
+fn unanswered(error: reqwest::Error) -> Unanswered {
+    let (unsent, invalid, late) = (error.is_connect(), error.is_builder(), error.is_timeout());
+    let why = with_causes(&error.without_url());
+    if unsent {
+        Unanswered::NoConnection(match why.find("invalid peer certificate") {
+            Some(start) => format!("{}; a private authority goes in STAFFEL_CA_FILE", &why[start..]),
+            None => why.rsplit(": ").next().unwrap_or(&why).to_owned(),
+        })
+    } else if invalid {
+        Unanswered::Unfit(why)
+    } else if late {
+        Unanswered::TimedOut
+    } else {
+        Unanswered::Broken(why)
+    }
+}
+
+fn build(worker: Uuid, network: &Network) -> Result<reqwest::Client> {
+    let mut builder = reqwest::Client::builder()
         .user_agent(format!("staffel/{} (worker {worker})", env!("CARGO_PKG_VERSION")))
         .redirect(redirect::Policy::none())
         .retry(retry::never())

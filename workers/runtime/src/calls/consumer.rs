@@ -1,6 +1,6 @@
 //! Taking calls from the exchange, as many for each partner as its settings allow.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -51,7 +51,7 @@ async fn consume_queue(worker: Arc<Worker>, queue: Queue, concurrency: u32) {
 async fn claim(
     worker: Arc<Worker>,
     delivery: Delivery,
-    mut calls: HashMap<WorkId, InFlight>,
+    mut calls: BTreeMap<WorkId, InFlight>,
     mut room: OwnedSemaphorePermit,
     term: Term,
 ) {
@@ -118,9 +118,7 @@ async fn make(worker: &Worker, work: &Work, call: Claimed, term: Term) -> Task {
         Ok(url) => {
             worker.calls.made.fetch_add(1, Ordering::Relaxed);
             let (key, program, is_assigned) = (idempotency_key(work.id), &*process.program, body.address.is_some());
-            Attempt { url, is_assigned, key, program, partner, operation }
-                .make(&worker.calls.client, &body.message)
-                .await
+            Attempt { url, is_assigned, key, program, partner, operation }.make(&*worker.world, &body.message).await
         }
         Err(failure) => Err(failure),
     };

@@ -1,16 +1,14 @@
 //! One attempt at a call over HTTP, in SOAP or JSON.
 
-use reqwest::header::{CONTENT_TYPE, HeaderMap};
-use reqwest::{Client, RequestBuilder, StatusCode, Url};
+use reqwest::{StatusCode, Url};
 use staffel_bpel::model::{AddressingVersion, Format, Message, Operation, Partner, Response};
 use staffel_bpel::wire::soap::{self, Destination, Outgoing};
 use staffel_bpel::wire::{json, parameter_of};
 use staffel_net::Program;
-use staffel_space::with_causes;
 
 use super::login::Login;
-use super::{Failure, address};
-use crate::limits::MESSAGE_BYTES_MAX;
+use super::{Answered, Failure, Post, Unanswered, address};
+use crate::World;
 
 const QUOTED_CHARACTERS_MAX: usize = 200;
 
@@ -25,39 +23,33 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    pub async fn make(&self, client: &Client, message: &Message) -> Result<Response, Failure> {
+    pub async fn make(&self, world: &dyn World, message: &Message) -> Result<Response, Failure> {
         let settings = &self.partner.settings;
-        let request = self.post(client)?.timeout(settings.timeout).header("Idempotency-Key", &self.key);
-        let request = match settings.format {
+        let login = self.login()?;
+        let url = if login.is_some() { address::without_login(self.url.clone()) } else { self.url.clone() };
+        let mut headers = vec![("Idempotency-Key", self.key.clone())];
+        let body = match settings.format {
             Format::Json => {
-                let body = json::write_message(&self.program.shapes, &self.operation.input, message);
-                request.header(CONTENT_TYPE, "application/json").body(body)
+                headers.push(("Content-Type", "application/json".into()));
+                json::write_message(&self.program.shapes, &self.operation.input, message)
             }
             Format::Soap => {
                 let Outgoing { envelope, content_type, soap_action } = self.envelop(message);
-                let request = request.header(CONTENT_TYPE, content_type).body(envelope);
-                soap_action.into_iter().fold(request, |request, action| request.header("SOAPAction", action))
+                headers.push(("Content-Type", content_type));
+                headers.extend(soap_action.map(|action| ("SOAPAction", action)));
+                envelope.into()
             }
         };
-        let mut response = request.send().await.map_err(|error| self.broken(error))?;
-        let mut body = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(|error| self.broken(error))? {
-            body.extend_from_slice(&chunk);
-            if body.len() > MESSAGE_BYTES_MAX {
-                return Err(Failure::Wrong(self.at(format!("the answer is larger than {MESSAGE_BYTES_MAX} bytes"))));
-            }
-        }
-        self.interpret(response.status(), response.headers(), &body)
+        let answered = world.post(Post { url, login, headers, body, timeout: settings.timeout }).await;
+        self.interpret(&answered.map_err(|why| self.unanswered(why))?)
     }
 
     /// A message must not be able to have the partner's credentials sent elsewhere.
-    fn post(&self, client: &Client) -> Result<RequestBuilder, Failure> {
-        if (!self.is_assigned || address::is_at_deployed_origin(self.program, self.partner, &self.url))
-            && let Some(Login { username, password }) = Login::of(&self.partner.settings)?
-        {
-            return Ok(client.post(address::without_login(self.url.clone())).basic_auth(username, Some(password)));
+    fn login(&self) -> Result<Option<Login>, Failure> {
+        if self.is_assigned && !address::is_at_deployed_origin(self.program, self.partner, &self.url) {
+            return Ok(None);
         }
-        Ok(client.post(self.url.clone()))
+        Login::of(&self.partner.settings)
     }
 
     fn envelop(&self, message: &Message) -> Outgoing {
@@ -74,7 +66,7 @@ impl Attempt<'_> {
         )
     }
 
-    fn interpret(&self, status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Result<Response, Failure> {
+    fn interpret(&self, Answered { status, content_type, body }: &Answered) -> Result<Response, Failure> {
         let (settings, shapes) = (&self.partner.settings, &self.program.shapes);
         let answered = || {
             // The page that turns a login down may repeat it.
@@ -96,9 +88,9 @@ impl Attempt<'_> {
             Format::Json if status.is_success() => json::read_message(shapes, output, body).map(Ok).map_err(|e| e.0),
             Format::Json => json::read_fault(shapes, self.operation, body).map(Err).ok_or_else(String::new),
             Format::Soap => {
-                let content_type = headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
-                let text = staffel_xml::decode(body, content_type.and_then(|it| parameter_of(it, "charset")))
-                    .map_err(|error| error.to_string());
+                let text =
+                    staffel_xml::decode(body, content_type.as_deref().and_then(|it| parameter_of(it, "charset")))
+                        .map_err(|error| error.to_string());
                 text.and_then(|text| {
                     soap::read_response(self.operation, &text, settings.strict_replies).map_err(|error| error.0)
                 })
@@ -107,7 +99,7 @@ impl Attempt<'_> {
         match read {
             Ok(Err(fault)) => Ok(Err(fault)),
             _ if !status.is_success() => Err(Failure::Wrong(answered())),
-            Ok(Ok(_)) if settings.strict_replies && status != StatusCode::OK => {
+            Ok(Ok(_)) if settings.strict_replies && *status != StatusCode::OK => {
                 Err(Failure::Wrong(self.at(format!("HTTP {status}, where strict_replies wants 200"))))
             }
             Ok(Ok(message)) if settings.strict_replies => match self.program.validate(&message, output) {
@@ -119,21 +111,14 @@ impl Attempt<'_> {
         }
     }
 
-    fn broken(&self, error: reqwest::Error) -> Failure {
-        let (unsent, invalid, late) = (error.is_connect(), error.is_builder(), error.is_timeout());
-        let why = with_causes(&error.without_url());
-        if unsent {
-            let cause = match why.find("invalid peer certificate") {
-                Some(start) => format!("{}; a private authority goes in STAFFEL_CA_FILE", &why[start..]),
-                None => why.rsplit(": ").next().unwrap_or(&why).to_owned(),
-            };
-            Failure::NoEffect(self.at(format!("no connection: {cause}")))
-        } else if invalid {
-            Failure::Wrong(self.at(why))
-        } else if late {
-            Failure::Unknown(self.at(format!("no answer within {:?}", self.partner.settings.timeout)))
-        } else {
-            Failure::Unknown(self.at(why))
+    fn unanswered(&self, why: Unanswered) -> Failure {
+        match why {
+            Unanswered::NoConnection(cause) => Failure::NoEffect(self.at(format!("no connection: {cause}"))),
+            Unanswered::Unfit(why) => Failure::Wrong(self.at(why)),
+            Unanswered::TimedOut => {
+                Failure::Unknown(self.at(format!("no answer within {:?}", self.partner.settings.timeout)))
+            }
+            Unanswered::Broken(why) => Failure::Unknown(self.at(why)),
         }
     }
 

@@ -7,26 +7,27 @@ mod consumer;
 mod http;
 mod login;
 pub mod policy;
+mod post;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use staffel_space::{Result, WorkId};
+use staffel_space::WorkId;
 use tokio::sync::watch;
-use uuid::Uuid;
 
 use crate::Worker;
 use crate::limits::CALLS_PER_MESSAGE_MAX;
 
-pub use client::Network;
+pub use client::{Client, Network};
 pub use consumer::consume;
 pub use policy::Failure;
+pub use post::{Answered, Post, Unanswered};
 
 type Ids = Arc<watch::Sender<HashSet<WorkId>>>;
 
+#[derive(Default)]
 pub struct Calls {
-    client: reqwest::Client,
     in_flight: Ids,
     made: AtomicU64,
 }
@@ -44,10 +45,6 @@ impl Drop for InFlight {
 }
 
 impl Calls {
-    pub fn new(worker: Uuid, network: &Network) -> Result<Calls> {
-        Ok(Calls { client: client::build(worker, network)?, in_flight: Ids::default(), made: AtomicU64::new(0) })
-    }
-
     pub fn is_in_flight(&self, id: WorkId) -> bool {
         self.in_flight.borrow().contains(&id)
     }

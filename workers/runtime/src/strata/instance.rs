@@ -43,10 +43,8 @@ impl Instances {
         Instances { locked: found.into_iter().map(|instance| (instance.id, instance)).collect(), open: BTreeMap::new() }
     }
 
-    pub fn create(&mut self, process: Process) -> Uuid {
-        let id = Uuid::now_v7();
+    pub fn create(&mut self, id: Uuid, process: Process) {
         self.open.insert(id, Open::new(process, Marking::default(), 0));
-        id
     }
 
     /// Decodes an instance, which will then be written back. False if it is not locked, or its version is gone.

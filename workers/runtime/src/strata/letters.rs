@@ -81,7 +81,8 @@ impl Batch<'_> {
             return Ok(Move::Settle(self.store(letter)));
         }
         if let Some((process, inlet)) = &letter.routing.start {
-            let instance = self.instances.create(process.clone());
+            let instance = self.worker.world.new_id();
+            self.instances.create(instance, process.clone());
             self.held_conversations.extend(&keys.claims);
             self.changes.conversations.extend(keys.claims.iter().map(|key| (*key, instance)));
             let event = Event::Start { inlet: *inlet, incoming: incoming(), conversations: keys.claims.clone() };
@@ -177,7 +178,7 @@ impl Batch<'_> {
             let body =
                 MessageBody { message_type: message_type.clone(), message: message.clone(), requester: *requester };
             let stored = StoredMessage {
-                id: Uuid::now_v7(),
+                id: self.worker.world.new_id(),
                 service: service.clone(),
                 operation: operation.clone(),
                 properties: routing.keys.values.clone(),

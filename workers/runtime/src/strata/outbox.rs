@@ -4,7 +4,6 @@ use bytes::Bytes;
 use staffel_bpel::model::Response;
 use staffel_net::{ActivityId, Event, FrameId, TokenId};
 use staffel_space::{Claim, Result, Turn, Work, WorkId, WorkKind};
-use uuid::Uuid;
 
 use super::batch::{Batch, Fate, Move, Then};
 use crate::calls::Failure;
@@ -76,7 +75,7 @@ impl Batch<'_> {
         if let (Some(open), Some(activity)) = (self.instances.if_open(work.id.owner), work.activity) {
             open.note(activity, "parked", None);
         }
-        self.replace_work(Work { turn: Turn::Parked { id: Uuid::now_v7(), at: self.now }, ..work });
+        self.replace_work(Work { turn: Turn::Parked { id: self.worker.world.new_id(), at: self.now }, ..work });
     }
 
     fn consume(&mut self, work: WorkId, event: Event, answers: Option<u32>) -> Result<Move> {

@@ -2,6 +2,7 @@
 
 mod exchange;
 mod listing;
+mod remains;
 mod tables;
 mod transaction;
 

@@ -1,0 +1,20 @@
+//! A look into the twin's tables, for checking that an instance that has ended left nothing behind.
+
+use uuid::Uuid;
+
+use super::MemoryStore;
+
+impl MemoryStore {
+    /// What the instance holds besides its own row, its history and the variables of its process.
+    pub async fn remains_of(&self, instance: Uuid) -> Vec<&'static str> {
+        let tables = self.tables.lock().await;
+        let first_page = tables.instances.get(&instance).map(|stored| &stored.head.first_page);
+        let mut remains: Vec<_> = first_page.iter().flat_map(|page| &page.waiting).map(|_| "token").collect();
+        remains.extend(tables.pages_of(instance).map(|_| "page"));
+        remains.extend(tables.values_of(instance).filter(|(key, _)| key.frame > 0).map(|_| "value of a scope"));
+        remains.extend(tables.work_of(instance).map(|work| work.kind.name()));
+        remains.extend(tables.subscriptions.iter().filter(|it| it.instance == instance).map(|_| "subscription"));
+        remains.extend(tables.conversations.values().filter(|holder| **holder == instance).map(|_| "conversation"));
+        remains
+    }
+}
