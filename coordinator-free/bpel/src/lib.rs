@@ -4,6 +4,7 @@ mod deployment;
 mod finding;
 pub mod model;
 mod namespace;
+mod parameters;
 pub mod placement;
 mod process;
 mod read;

@@ -5,7 +5,7 @@ use crate::finding::{Finding, Severity};
 use crate::model::{Bundle, Position, Sources};
 use crate::source::{Document, File, FileSet, Library};
 use crate::wsdl::{Catalog, Definitions};
-use crate::{process, rules};
+use crate::{parameters, process, rules};
 
 /// Reads a whole bundle. The bundle is `Some` exactly when no finding is an error. Findings are sorted by file and
 /// position.
@@ -14,9 +14,14 @@ pub fn read(sources: &Sources) -> (Option<Bundle>, Vec<Finding>) {
     let files: Vec<File> =
         sources.files.iter().map(|(path, bytes)| File::new(path, bytes).for_ode(is_for_ode)).collect();
     let documents: Vec<Document> = files.iter().map(Document::parse).collect();
-    let bundle = read_bundle(&sources.name, &Library::new(&documents));
+    let library = Library::new(&documents);
+    let mut bundle = read_bundle(&sources.name, &library);
 
     let mut findings: Vec<Finding> = files.iter().flat_map(File::take_findings).collect();
+    if !has_error(&findings) {
+        parameters::read(&library, &mut bundle.processes);
+        findings.extend(files.iter().flat_map(File::take_findings));
+    }
     // A definition that is used twice is checked twice.
     findings.sort_by(|a, b| (&a.file, a.position.offset, &a.message).cmp(&(&b.file, b.position.offset, &b.message)));
     findings.dedup();

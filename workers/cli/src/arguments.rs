@@ -83,6 +83,8 @@ pub enum Command {
     Undeploy { name: String },
     /// Send an XML or JSON message and print the reply
     Send(Send),
+    /// Decide in which domain each activity and variable of a bundle lives
+    Partition(crate::commands::partition::Options),
     /// Print the token of the management API
     Token,
     /// List instances, or show one

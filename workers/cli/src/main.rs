@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use arguments::{Arguments, Command};
-use commands::{check, deploy, instances, poison, run, send, token, worker};
+use commands::{check, deploy, instances, partition, poison, run, send, token, worker};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -29,6 +29,7 @@ fn main() -> ExitCode {
         Command::Deploy { bundle } => deploy::deploy(&settings, &bundle),
         Command::Undeploy { name } => deploy::undeploy(&settings, &name),
         Command::Send(options) => send::run(&settings, &options),
+        Command::Partition(options) => partition::run(&settings, &options),
         Command::Token => token::run(&settings),
         Command::Instances(command) => instances::run(&settings, command),
         Command::Poison(command) => poison::run(&settings, command),

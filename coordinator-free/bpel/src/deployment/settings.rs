@@ -1,4 +1,4 @@
-//! `staffel.toml`: how partners are called.
+//! `staffel.toml`: how partners are called. `parameters` reads what it says of placement.
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::selection::links_with_role;
 use crate::finding::listing;
 use crate::model::{Format, PartnerSettings};
+use crate::parameters::{PARTNER_KEYS, SECTIONS};
 use crate::source::{File, Library, is_http_url};
 
 const KEYS: [&str; 10] = [
@@ -56,10 +57,11 @@ impl Settings {
         let mut settings = Settings { defaults: PartnerSettings::default(), partners: HashMap::new() };
         let Some(file) = library.get("staffel.toml").map(|document| document.file) else { return settings };
         let Some(top) = parse(file) else { return settings };
-        for key in top.keys().filter(|key| !["invoke", "partners"].contains(&key.get_ref().as_ref())) {
+        let is_known = |key: &str| ["invoke", "partners"].contains(&key) || SECTIONS.contains(&key);
+        for key in top.keys().filter(|key| !is_known(key.get_ref())) {
             file.span(key.span())
                 .error(format!("`{key}` is unknown here"))
-                .hint("settings belong under [invoke] or [partners.NAME]");
+                .hint("settings belong under [invoke], or a name under [partners], [activities], [variables], [links] or [processes]");
         }
         if let Some(invoke) = top.get("invoke") {
             overlay(file, invoke, &mut settings.defaults);
@@ -115,7 +117,7 @@ fn table<'t, 'a>(file: &File, value: &'t Spanned<DeValue<'a>>) -> Option<&'t DeT
 fn overlay(file: &File, values: &Spanned<DeValue>, settings: &mut PartnerSettings) {
     let Some(values) = table(file, values) else { return };
     check_login_is_whole(file, values);
-    for (key, value) in values {
+    for (key, value) in values.iter().filter(|(key, _)| !PARTNER_KEYS.contains(&key.get_ref().as_ref())) {
         let name = key.get_ref().as_ref();
         if !KEYS.contains(&name) {
             file.span(key.span()).error(format!("`{name}` is no setting")).hint(format!("there are {}", listing(KEYS)));

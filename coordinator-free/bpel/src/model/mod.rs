@@ -5,6 +5,7 @@ mod bundle;
 mod data;
 mod interface;
 mod ode;
+mod parameters;
 mod process;
 mod walk;
 
@@ -13,6 +14,7 @@ pub use bundle::*;
 pub use data::*;
 pub use interface::*;
 pub use ode::*;
+pub use parameters::*;
 pub use process::*;
 
 /// Declares a typed index into the table of `$item`s, so that one kind of id cannot stand in for another.

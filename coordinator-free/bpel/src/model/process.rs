@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use staffel_xml::{QName, Stylesheets};
 
 use super::{
-    Activity, Content, Expression, From, Inbound, MessageType, OdeData, PartnerSettings, ServiceId, SimpleKind, Timer,
+    Activity, Content, Expression, From, Inbound, MessageType, OdeData, Parameters, PartnerSettings, ServiceId,
+    SimpleKind, Timer,
 };
 use crate::table_index;
 
@@ -26,6 +27,7 @@ pub struct Process {
     pub position: Position,
     pub declarations: Declarations,
     pub scope: Scope,
+    pub parameters: Parameters,
 }
 
 /// Everything that is declared anywhere in a process. An inner declaration that hides an outer one has its own entry.

@@ -1,5 +1,6 @@
 //! Placements: which domain each activity and variable of a bundle lives in.
 
+mod file;
 mod homes;
 mod outline;
 
@@ -7,6 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use file::parse_toml;
 pub use homes::{DOMAINS_MAX, DomainId, Homes, ProcessHomes, check_domain_name};
 pub use outline::{Node, Outline, Subject};
 

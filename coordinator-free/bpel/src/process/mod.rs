@@ -33,7 +33,7 @@ use self::names::Frame;
 use self::outline::{Outline, Role};
 use self::start::Start;
 use crate::deployment::{Call, Selected, Services, Settings};
-use crate::model::{Declarations, FailureHandling, LinkId, PartnerLinkId, Process};
+use crate::model::{Declarations, FailureHandling, LinkId, Parameters, PartnerLinkId, Process};
 use crate::source::Element;
 use crate::wsdl::Definitions;
 
@@ -79,7 +79,8 @@ pub fn read<'a>(
 
     let calls = reader.calls_without_address();
     let (name, file) = (selected.name.clone(), root.file.path.to_owned());
-    (Process { name, file, position: root.position(), declarations: reader.declarations, scope }, calls)
+    let (position, declarations) = (root.position(), reader.declarations);
+    (Process { name, file, position, declarations, scope, parameters: Parameters::default() }, calls)
 }
 
 struct Reader<'r, 'a> {

@@ -262,7 +262,7 @@ concurrency = 0
 retries = 3";
     shop().file("staffel.toml", toml).finds(expect![[r#"
         staffel.toml:1:1: error: `timeout` is unknown here
-          hint: settings belong under [invoke] or [partners.NAME]
+          hint: settings belong under [invoke], or a name under [partners], [activities], [variables], [links] or [processes]
         staffel.toml:3:11: error: `timeout` must be more than 0
           hint: correct it, or leave it out for the default
         staffel.toml:4:13: error: `retry_for` must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d"
