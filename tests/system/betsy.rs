@@ -1,21 +1,16 @@
 //! The run-time groups of betsy, the BPEL Engine Test System, over SOAP. The suite is not part of this repository.
 
-mod judge;
-mod partner;
-mod report;
-mod suite;
-
 use std::thread;
 use std::time::Duration;
 
-use crate::support::{Bundle, Fleet, RawPartner, Worker, free_port};
-use partner::TestPartner;
-use report::run_all;
-use suite::{Network, Operation, PartnerResponse, Step, Suite, Test};
+use crate::common::betsy::judge::{self, Received};
+use crate::common::betsy::partner::TestPartner;
+use crate::common::betsy::report::run_all;
+use crate::common::betsy::suite::{
+    Network, Operation, PartnerResponse, REPLY_TIMEOUT, RUN_TIME_GROUPS, SERVICE, Step, Suite, Test,
+};
+use crate::support::{Bundle, Fleet, Partner, RawPartner, Request, Worker, free_port};
 
-const GROUPS: [&str; 4] = ["basic", "scopes", "structured", "cfpatterns"];
-const SERVICE: &str = "TestInterfaceService";
-const REPLY_TIMEOUT: Duration = Duration::from_secs(15);
 /// The worker is told that it has no address, so it is never looked up.
 const UNRESOLVABLE_HOST: &str = "partner.invalid";
 const STRICT_SETTINGS: &str = "[invoke]\ntimeout = \"5s\"\nretry_for = \"0s\"\nstrict_replies = true\n";
@@ -23,9 +18,9 @@ const STRICT_SETTINGS: &str = "[invoke]\ntimeout = \"5s\"\nretry_for = \"0s\"\ns
 #[test]
 fn every_process_conforms_on_real_servers() {
     let worker = Fleet::new().worker();
-    run_all("on servers", &GROUPS, |suite, number, test| {
-        let partner = TestPartner::start();
-        let deployment = Deployment::new(suite, number, test, &partner.address().to_string());
+    run_all("on servers", &RUN_TIME_GROUPS, |suite, number, test| {
+        let (partner, server) = serve_partner();
+        let deployment = Deployment::new(suite, number, test, &server.address().to_string());
         deployment.deploy_to(&worker)?;
         deployment.take_steps(test, &worker, Some(&partner))
     });
@@ -33,9 +28,9 @@ fn every_process_conforms_on_real_servers() {
 
 #[test]
 fn every_process_conforms_in_memory() {
-    run_all("in memory", &GROUPS, |suite, number, test| {
-        let partner = TestPartner::start();
-        let deployment = Deployment::new(suite, number, test, &partner.address().to_string());
+    run_all("in memory", &RUN_TIME_GROUPS, |suite, number, test| {
+        let (partner, server) = serve_partner();
+        let deployment = Deployment::new(suite, number, test, &server.address().to_string());
         let worker = Worker::try_in_memory(deployment.bundle.path())?;
         deployment.take_steps(test, &worker, Some(&partner))
     });
@@ -71,6 +66,15 @@ fn every_wrong_answer_of_a_partner_is_a_fault() {
     });
 }
 
+fn serve_partner() -> (TestPartner, Partner) {
+    let partner = TestPartner::default();
+    (partner.clone(), Partner::start(move |call| partner.clone().answer(call.path, call.body)))
+}
+
+fn send(request: Request) -> Received {
+    request.try_send().map(|response| (response.status, response.body)).map_err(|error| format!("{error:?}"))
+}
+
 /// A test's files. The suite's processes all have one service name, which is numbered so that they can share a fleet.
 struct Deployment {
     bundle: Bundle,
@@ -80,10 +84,8 @@ struct Deployment {
 impl Deployment {
     fn new(suite: &Suite, number: usize, test: &Test, partner_address: &str) -> Deployment {
         let service = format!("{SERVICE}{number}");
-        let bundle = test.files.iter().chain([&test.bpel]).fold(Bundle::new(&test.name), |bundle, file| {
-            let text = suite.read(file).replace(SERVICE, &service).replace("PARTNER_IP_AND_PORT", partner_address);
-            bundle.with(file, text.replace("ENDPOINT_URL", &format!("http://127.0.0.1:1/services/{service}")))
-        });
+        let files = suite.files(test, &service, partner_address).into_iter();
+        let bundle = files.fold(Bundle::new(&test.name), |bundle, (file, text)| bundle.with(&file, text));
         Deployment { bundle, service }
     }
 
@@ -109,13 +111,13 @@ impl Deployment {
         let partner = || partner.expect("only the usual partner counts probes");
         match step {
             // The cases of a test share one deployment.
-            Step::Deploy => return judge::wsdl(&worker.get(&format!("/services/{}?wsdl", self.service)).try_send()),
+            Step::Deploy => return judge::wsdl(&send(worker.get(&format!("/services/{}?wsdl", self.service)))),
             Step::Send { operation, input, leave_open: true, .. } => {
                 let request = request(operation, *input);
                 thread::spawn(|| request.try_send());
             }
             Step::Send { operation, input, expect, .. } => {
-                return judge::reply(expect, &request(operation, *input).try_send());
+                return judge::reply(expect, &send(request(operation, *input)));
             }
             Step::Wait { ms } => thread::sleep(Duration::from_millis(*ms)),
             Step::PartnerReset => partner().reset(),

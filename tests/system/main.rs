@@ -3,6 +3,8 @@
 mod bad_input;
 mod betsy;
 mod calls;
+#[path = "../common/mod.rs"]
+mod common;
 mod deployment;
 mod desk;
 mod extremes;

@@ -8,18 +8,13 @@ use reqwest::header::HeaderMap;
 use serde_json::Value;
 
 use super::eventually::PATIENCE;
+use crate::common::envelope;
 
 /// Keeps no connections, since workers are killed between requests, and trusts no certificates, since loading the
 /// system's takes long.
 static CLIENT: LazyLock<Client> = LazyLock::new(|| {
     Client::builder().no_proxy().pool_max_idle_per_host(0).tls_certs_only([]).timeout(PATIENCE).build().unwrap()
 });
-
-/// A SOAP 1.1 envelope around the content of its body, in which the prefix `soap` is bound.
-pub fn envelope(body: &str) -> String {
-    let namespace = "http://schemas.xmlsoap.org/soap/envelope/";
-    format!(r#"<soap:Envelope xmlns:soap="{namespace}"><soap:Body>{body}</soap:Body></soap:Envelope>"#)
-}
 
 #[must_use]
 pub struct Request(RequestBuilder);

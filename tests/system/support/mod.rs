@@ -12,12 +12,13 @@ mod raw_partner;
 mod relay;
 mod worker;
 
+pub use crate::common::Answer;
 pub use bundle::Bundle;
 pub use command::staffel;
 pub use eventually::eventually;
 pub use fleet::Fleet;
 pub use http::{Request, Response};
-pub use partner::{Answer, Call, Partner};
+pub use partner::{Call, Partner};
 pub use port::free_port;
 pub use raw_partner::RawPartner;
 pub use relay::Relay;

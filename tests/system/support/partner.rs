@@ -11,8 +11,8 @@ use serde_json::Value;
 use tokio::net::TcpSocket;
 use tokio::runtime::{Builder, Runtime};
 
-use super::http::envelope;
 use super::port::free_port;
+use crate::common::Answer;
 
 /// Dropping it closes the port and cuts the calls that are still open.
 pub struct Partner {
@@ -88,35 +88,5 @@ impl Call {
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap_or_else(|error| panic!("not JSON ({error}): {self:?}"))
-    }
-}
-
-pub struct Answer {
-    pub status: u16,
-    pub content_type: &'static str,
-    pub body: String,
-}
-
-impl Answer {
-    pub fn empty(status: u16) -> Answer {
-        Answer { status, content_type: "text/plain", body: String::new() }
-    }
-
-    pub fn json(value: Value) -> Answer {
-        Answer { status: 200, content_type: "application/json", body: value.to_string() }
-    }
-
-    /// `body` is put in an envelope.
-    pub fn soap(body: &str) -> Answer {
-        Answer { status: 200, content_type: "text/xml; charset=utf-8", body: envelope(body) }
-    }
-
-    /// `code` is `Client` or `Server`, and `detail` is XML.
-    pub fn soap_fault(code: &str, reason: &str, detail: &str) -> Answer {
-        let fault = format!(
-            "<soap:Fault><faultcode>soap:{code}</faultcode><faultstring>{reason}</faultstring>\
-             <detail>{detail}</detail></soap:Fault>"
-        );
-        Answer { status: 500, ..Answer::soap(&fault) }
     }
 }

@@ -1,6 +1,7 @@
 //! The twin in memory, for trying bundles out and for tests. Its clock is tokio's, so it can be paused.
 
 mod exchange;
+mod latency;
 mod listing;
 mod remains;
 mod tables;
@@ -18,6 +19,7 @@ use uuid::Uuid;
 use crate::catalog::service_is_taken;
 use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
 use crate::*;
+use latency::Latency;
 use tables::{Deployment, Lease, Tables};
 
 pub use exchange::MemoryBroker;
@@ -29,12 +31,13 @@ const BACKLOG_PAUSE_MAX: Duration = Duration::from_secs(300);
 pub struct MemoryStore {
     tables: Arc<Mutex<Tables>>,
     epoch: (Timestamp, Instant),
+    latency: Latency,
 }
 
 impl MemoryStore {
     pub fn new(domain: &str, now: Timestamp) -> MemoryStore {
         let tables = Tables { domain: domain.to_owned(), ..Tables::default() };
-        MemoryStore { tables: Arc::new(Mutex::new(tables)), epoch: (now, Instant::now()) }
+        MemoryStore { tables: Arc::new(Mutex::new(tables)), epoch: (now, Instant::now()), latency: Latency::default() }
     }
 
     /// How long until something happens by itself. None if only a message or a replay can move any instance.
@@ -54,7 +57,7 @@ impl Store for MemoryStore {
     async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)> {
         let tables = self.tables.clone().lock_owned().await;
         let found = transaction::find(&tables, wanted, self.now());
-        Ok((Box::new(transaction::Open(tables)), found))
+        Ok((self.latency.around(transaction::Open(tables)), found))
     }
 
     async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>> {

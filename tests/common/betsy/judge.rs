@@ -4,19 +4,21 @@ use roxmltree::{Document, Node};
 
 use super::partner::Probes;
 use super::suite::{ExpectedProbes, ExpectedReply, INTERFACE_NAMESPACE};
-use crate::support::Response;
 
 const FAULT: (&str, &str) = ("http://schemas.xmlsoap.org/soap/envelope/", "Fault");
 const DEFINITIONS: (&str, &str) = ("http://schemas.xmlsoap.org/wsdl/", "definitions");
 const SIGNS_OF_EXIT: [&str; 3] =
     ["processTerminated", "terminating the process instance", "process instance is being terminated"];
 
-pub fn wsdl(response: &reqwest::Result<Response>) -> Result<(), String> {
+/// The status and the body of a response, or why there was none.
+pub type Received = Result<(u16, String), String>;
+
+pub fn wsdl(response: &Received) -> Result<(), String> {
     let is_wsdl = |body| Document::parse(body).is_ok_and(|it| it.root_element().has_tag_name(DEFINITIONS));
-    verdict(response.as_ref().is_ok_and(|it| it.status == 200 && is_wsdl(&it.body)), response)
+    verdict(response.as_ref().is_ok_and(|(status, body)| *status == 200 && is_wsdl(body)), response)
 }
 
-pub fn reply(expected: &ExpectedReply, response: &reqwest::Result<Response>) -> Result<(), String> {
+pub fn reply(expected: &ExpectedReply, response: &Received) -> Result<(), String> {
     let holds = match response {
         Ok(response) => matches_reply(expected, response),
         Err(_) => matches!(expected, ExpectedReply::Exit { exit: true }),
@@ -32,7 +34,7 @@ pub fn probes(expected: &ExpectedProbes, probes: Probes) -> Result<(), String> {
     if holds { Ok(()) } else { Err(format!("the partner saw {probes:?}")) }
 }
 
-fn matches_reply(expected: &ExpectedReply, Response { status, body, .. }: &Response) -> bool {
+fn matches_reply(expected: &ExpectedReply, (status, body): &(u16, String)) -> bool {
     let document = Document::parse(body).ok();
     let find = |name| document.as_ref()?.descendants().find(|node| node.has_tag_name(name));
     let number = find((INTERFACE_NAMESPACE, "testElementSyncResponse")).and_then(|it| text(it).trim().parse().ok());
@@ -60,10 +62,10 @@ fn text(element: Node) -> String {
     element.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect()
 }
 
-fn verdict(holds: bool, response: &reqwest::Result<Response>) -> Result<(), String> {
+fn verdict(holds: bool, response: &Received) -> Result<(), String> {
     match response {
         _ if holds => Ok(()),
-        Ok(Response { status, body, .. }) => Err(format!("got {status} {body}")),
-        Err(error) => Err(format!("got no response: {error:?}")),
+        Ok((status, body)) => Err(format!("got {status} {body}")),
+        Err(error) => Err(format!("got no response: {error}")),
     }
 }

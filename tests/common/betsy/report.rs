@@ -6,7 +6,8 @@ use std::thread;
 
 use super::suite::{Suite, Test};
 
-const TESTS_AT_ONCE: usize = 8;
+/// On servers, tests mostly wait.
+const TESTS_AT_ONCE_MIN: usize = 8;
 
 /// `run` gets each test of the groups with its number, and says why it failed, if so.
 pub fn run_all(title: &str, groups: &[&str], run: impl Fn(&Suite, usize, &Test) -> Result<(), String> + Sync) {
@@ -17,8 +18,9 @@ pub fn run_all(title: &str, groups: &[&str], run: impl Fn(&Suite, usize, &Test) 
     let queue = Mutex::new(tests.iter().enumerate());
     let next = || queue.lock().unwrap().next();
     let outcomes = Mutex::new(Vec::new());
+    let cores = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
-        for _ in 0..TESTS_AT_ONCE {
+        for _ in 0..cores.max(TESTS_AT_ONCE_MIN) {
             scope.spawn(|| {
                 while let Some((number, test)) = next() {
                     let outcome = run(&suite, number, test);
@@ -46,6 +48,6 @@ pub fn run_all(title: &str, groups: &[&str], run: impl Fn(&Suite, usize, &Test) 
 }
 
 /// Unlike `eprintln!`, this is seen when the test passes, too.
-fn show(text: &str) {
+pub fn show(text: &str) {
     io::stderr().write_all(format!("{text}\n").as_bytes()).unwrap();
 }

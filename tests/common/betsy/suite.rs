@@ -2,10 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
 
+pub const RUN_TIME_GROUPS: [&str; 4] = ["basic", "scopes", "structured", "cfpatterns"];
+/// What every process of the suite provides.
+pub const SERVICE: &str = "TestInterfaceService";
+pub const REPLY_TIMEOUT: Duration = Duration::from_secs(15);
 pub const INTERFACE_NAMESPACE: &str = "http://dsg.wiai.uniba.de/betsy/activities/wsdl/testinterface";
 
 pub struct Suite {
@@ -20,6 +25,15 @@ impl Suite {
 
     pub fn read(&self, file: &str) -> String {
         fs::read_to_string(self.folder.join(file)).expect(file)
+    }
+
+    /// A test's files by path, with its service renamed and the addresses filled in.
+    pub fn files(&self, test: &Test, service: &str, partner_address: &str) -> Vec<(String, String)> {
+        let files = test.files.iter().chain([&test.bpel]).map(|file| {
+            let text = self.read(file).replace(SERVICE, service).replace("PARTNER_IP_AND_PORT", partner_address);
+            (file.clone(), text.replace("ENDPOINT_URL", &format!("http://127.0.0.1:1/services/{service}")))
+        });
+        files.collect()
     }
 
     pub fn tests(&self, groups: &[&str]) -> Vec<Test> {

@@ -1,12 +1,11 @@
 //! The service that the suite's processes call.
 
-use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use roxmltree::Document;
 
-use crate::support::{Answer, Call, Partner};
+use crate::common::Answer;
 
 const NAMESPACE: &str = "http://dsg.wiai.uniba.de/betsy/activities/wsdl/testpartner";
 const BODY: (&str, &str) = ("http://schemas.xmlsoap.org/soap/envelope/", "Body");
@@ -18,8 +17,9 @@ const PROBE: i32 = 100;
 
 const PROBE_HOLD: Duration = Duration::from_secs(1);
 
+/// Clones count together.
+#[derive(Clone, Default)]
 pub struct TestPartner {
-    server: Partner,
     probes: Arc<Mutex<Probes>>,
 }
 
@@ -31,13 +31,8 @@ pub struct Probes {
 }
 
 impl TestPartner {
-    pub fn start() -> TestPartner {
-        let probes = Arc::<Mutex<Probes>>::default();
-        TestPartner { probes: probes.clone(), server: Partner::start(move |call| answer(call, probes.clone())) }
-    }
-
-    pub fn address(&self) -> SocketAddr {
-        self.server.address()
+    pub async fn answer(self, path: String, body: String) -> Answer {
+        answer(&path, &body, &self.probes).await
     }
 
     pub fn probes(&self) -> Probes {
@@ -56,26 +51,26 @@ enum Message {
     Empty,
 }
 
-async fn answer(call: Call, probes: Arc<Mutex<Probes>>) -> Answer {
+async fn answer(path: &str, body: &str, probes: &Mutex<Probes>) -> Answer {
     let element = |name: &str, text: &str| format!(r#"<{name} xmlns="{NAMESPACE}">{text}</{name}>"#);
     let output = |value: i32| Answer::soap(&element("testElementSyncResponse", &value.to_string()));
     let fault = |name, text| Answer::soap_fault("Server", "expected Error", &element(name, text));
 
-    let is_assigned_partner = match call.path.as_str() {
+    let is_assigned_partner = match path {
         "/bpel-testpartner" => false,
         "/bpel-assigned-testpartner" => true,
         _ => return Answer::empty(404),
     };
-    match read(&call.body) {
+    match read(body) {
         None => Answer::soap_fault("Client", "the request does not fit TestPartner.wsdl", ""),
         Some(Message::Sync(_)) if is_assigned_partner => output(0),
         Some(Message::Sync(UNDECLARED_FAULT)) => fault("Error", ""),
         Some(Message::Sync(DECLARED_FAULT)) => fault("testElementFault", "-6"),
-        Some(Message::Sync(PROBE)) => output(if probe(&probes).await { PROBE } else { 0 }),
+        Some(Message::Sync(PROBE)) => output(if probe(probes).await { PROBE } else { 0 }),
         Some(Message::Sync(input)) => output(input),
         // betsy's own partner ignores one-way probes, although two of its tests count them.
         Some(Message::Async(PROBE)) => {
-            probe(&probes).await;
+            probe(probes).await;
             Answer::empty(202)
         }
         Some(Message::Async(_) | Message::Empty) => Answer::empty(202),

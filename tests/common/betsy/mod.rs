@@ -1,0 +1,6 @@
+//! betsy, the BPEL Engine Test System. The suite is not part of this repository.
+
+pub mod judge;
+pub mod partner;
+pub mod report;
+pub mod suite;
