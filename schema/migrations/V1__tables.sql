@@ -7,8 +7,17 @@ CREATE TABLE domain (
     -- Part of every name on the broker, so that two databases never share a queue.
     id uuid NOT NULL DEFAULT gen_random_uuid(),
     token text NOT NULL DEFAULT replace(gen_random_uuid()::text || gen_random_uuid()::text, '-', ''),
-    -- Counts the changes to the catalog, which workers cache.
+    -- Of the Ed25519 key with which it signs what it sends to other domains.
+    seed bytea CONSTRAINT domain_seed_has_32_bytes CHECK (length(seed) = 32),
+    -- Counts the changes to the catalog and the peers, which workers cache.
     generation bigint NOT NULL DEFAULT 0
+);
+
+-- The other domains that this one has added.
+CREATE TABLE peer (
+    name text PRIMARY KEY,
+    amqp_url text NOT NULL,
+    key bytea NOT NULL CONSTRAINT peer_key_has_32_bytes CHECK (length(key) = 32)
 );
 
 CREATE TABLE worker (

@@ -16,6 +16,12 @@ macro_rules! queries {
 }
 
 queries! {
+    border {
+        ADD_PEER: "add_peer",
+        PEERS: "peers",
+        REMOVE_PEER: "remove_peer",
+        SEED: "seed",
+    }
     catalog {
         ADD_DEPLOYMENT: "add_deployment",
         ADD_PROCESS: "add_process",

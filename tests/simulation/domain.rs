@@ -8,7 +8,7 @@ use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use staffel_runtime::{Running, Settings, Threads, Worker, World};
-use staffel_space::memory::{MemoryBroker, MemoryStore};
+use staffel_space::memory::{MemoryBroker, MemoryCourier, MemoryStore};
 use tokio::sync::Notify;
 use tokio::time::sleep;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -57,7 +57,9 @@ impl Domain {
         let id = self.world.new_id();
         let settings = Settings { domain: self.name.into(), ..Settings::default() };
         let (store, exchange) = (Arc::new(self.store.clone()), Arc::new(self.broker.exchange(id)));
-        let running = Worker::start_in(self.world.clone(), id, settings, store, exchange, &Threads::current()).await;
+        let courier = Arc::new(MemoryCourier::default());
+        let running =
+            Worker::start_in(self.world.clone(), id, settings, store, exchange, courier, &Threads::current()).await;
         let running = running.expect("the twin is never out of reach");
         let router = staffel_gateway::router(running.worker.clone(), id.to_string());
         self.world.trace.note(format_args!("{}: worker {id} starts", self.name));

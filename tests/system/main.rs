@@ -7,6 +7,7 @@ mod calls;
 mod common;
 mod deployment;
 mod desk;
+mod domains;
 mod extremes;
 mod files;
 mod fleet;

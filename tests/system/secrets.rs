@@ -1,53 +1,19 @@
 //! HTTPS and basic authentication towards partners.
 
-use std::path::Path;
-use std::process::Command;
-use std::sync::Arc;
-
-use rustls::ServerConfig;
-use rustls::crypto::aws_lc_rs;
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tempfile::TempDir;
 
 use crate::shop::*;
-use crate::support::{Answer, Fleet, Partner, RawPartner, staffel};
+use crate::support::{Answer, Fleet, Partner, RawPartner, certify, staffel};
 
 const LOGIN: &str = "username_env = \"STAFFEL_SECRET_USER\"\npassword_env = \"STAFFEL_SECRET_PASSWORD\"";
 const SECRETS: [(&str, &str); 2] = [("STAFFEL_SECRET_USER", "ada"), ("STAFFEL_SECRET_PASSWORD", "open:sesame")];
 const AUTHORIZATION: &str = "Basic YWRhOm9wZW46c2VzYW1l";
 
-/// Writes a new authority's `ca.pem`, and has it certify `supplier.test`.
-fn certified_supplier(folder: &Path) -> Arc<ServerConfig> {
-    let certificate = |arguments: &str| {
-        let common = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -days 2";
-        let mut openssl = Command::new("openssl");
-        let output = openssl.args(common.split(' ')).args(arguments.split(' ')).current_dir(folder).output();
-        assert!(output.as_ref().is_ok_and(|it| it.status.success()), "the test needs openssl 3: {output:?}");
-    };
-    certificate("-subj /CN=authority -keyout ca.key -out ca.pem");
-    certificate(
-        "-subj /CN=supplier.test -keyout supplier.key -out supplier.pem -CA ca.pem -CAkey ca.key \
-         -addext subjectAltName=DNS:supplier.test -addext basicConstraints=CA:FALSE",
-    );
-    let chain = vec![CertificateDer::from_pem_file(folder.join("supplier.pem")).unwrap()];
-    let key = PrivateKeyDer::from_pem_file(folder.join("supplier.key")).unwrap();
-    let builder = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into());
-    Arc::new(
-        builder
-            .with_safe_default_protocol_versions()
-            .unwrap()
-            .with_no_client_auth()
-            .with_single_cert(chain, key)
-            .unwrap(),
-    )
-}
-
 #[test]
 fn a_partner_is_called_over_https_only_if_its_certificate_is_trusted_and_its_own() {
     let folder = TempDir::new().unwrap();
     let answer = RawPartner::response(200, "application/json", &item(1, "supplied").to_string());
-    let supplier = RawPartner::start(Some(answer), Some(certified_supplier(folder.path())));
+    let supplier = RawPartner::start(Some(answer), Some(certify(folder.path(), "DNS:supplier.test")));
     let run = |host: &str, ca_file: Option<&str>| {
         let url = format!("https://{host}:{}/orders", supplier.address().port());
         let bundle = supplied(&[ASK, ORDER, ANSWER], &url, &format!("{LOGIN}\nretry_for = \"0s\""))

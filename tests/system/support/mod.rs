@@ -1,8 +1,10 @@
 //! What the tests drive Staffel with. Whatever a value starts or creates ends when it is dropped.
 
 mod bundle;
+mod certificate;
 mod command;
 mod database;
+mod domains;
 mod eventually;
 mod fleet;
 mod http;
@@ -14,7 +16,9 @@ mod worker;
 
 pub use crate::common::Answer;
 pub use bundle::Bundle;
+pub use certificate::certify;
 pub use command::staffel;
+pub use domains::{Domains, Site};
 pub use eventually::eventually;
 pub use fleet::Fleet;
 pub use http::{Request, Response};

@@ -1,10 +1,14 @@
 //! A TCP relay in front of a server, which a test can cut and mend.
 
 use std::net::Ipv4Addr;
+use std::sync::Arc;
 
 use reqwest::Url;
+use rustls::ServerConfig;
+use tokio::io::copy_bidirectional;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
+use tokio_rustls::TlsAcceptor;
 
 use super::eventually::eventually;
 use super::port::free_port;
@@ -14,16 +18,26 @@ pub struct Relay {
     pub url: String,
     port: u16,
     server: (String, u16),
+    tls: Option<TlsAcceptor>,
     running: Option<Runtime>,
 }
 
 impl Relay {
     pub fn start(server_url: &str, default_port: u16) -> Relay {
+        Relay::listen(server_url, default_port, None)
+    }
+
+    /// Its clients speak TLS to it.
+    pub fn with_tls(server_url: &str, default_port: u16, tls: Arc<ServerConfig>) -> Relay {
+        Relay::listen(server_url, default_port, Some(tls.into()))
+    }
+
+    fn listen(server_url: &str, default_port: u16, tls: Option<TlsAcceptor>) -> Relay {
         let (mut url, port) = (Url::parse(server_url).unwrap(), free_port());
         let server = (url.host_str().unwrap().to_owned(), url.port().unwrap_or(default_port));
         url.set_host(Some("127.0.0.1")).unwrap();
         url.set_port(Some(port)).unwrap();
-        let mut relay = Relay { url: url.into(), port, server, running: None };
+        let mut relay = Relay { url: url.into(), port, server, tls, running: None };
         relay.mend();
         relay
     }
@@ -42,12 +56,18 @@ impl Relay {
             listener.is_some()
         });
         let listener = listener.unwrap();
-        let server = self.server.clone();
+        let (server, tls) = (self.server.clone(), self.tls.clone());
         runtime.spawn(async move {
             while let Ok((mut client, _)) = listener.accept().await {
                 let mut server = TcpStream::connect(server.clone()).await.unwrap();
                 [&client, &server].into_iter().for_each(|stream| stream.set_nodelay(true).unwrap());
-                tokio::spawn(async move { tokio::io::copy_bidirectional(&mut client, &mut server).await });
+                let tls = tls.clone();
+                tokio::spawn(async move {
+                    match tls {
+                        Some(tls) => copy_bidirectional(&mut tls.accept(client).await?, &mut server).await,
+                        None => copy_bidirectional(&mut client, &mut server).await,
+                    }
+                });
             }
         });
         self.running = Some(runtime);

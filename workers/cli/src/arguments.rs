@@ -87,6 +87,9 @@ pub enum Command {
     Partition(crate::commands::partition::Options),
     /// Print the token of the management API
     Token,
+    /// The other domains that this one works with
+    #[command(subcommand)]
+    Domains(crate::commands::domains::Domains),
     /// List instances, or show one
     #[command(subcommand)]
     Instances(Instances),
@@ -141,7 +144,7 @@ pub struct Engine {
     /// Hosts that a process may call at an address taken from a message, besides those that its bundle names
     #[arg(long, env = "STAFFEL_ALLOWED_HOSTS", value_delimiter = ',', value_name = "HOST[:PORT]")]
     pub allowed_hosts: Vec<String>,
-    /// PEM certificates of private authorities that partners' certificates may come from
+    /// PEM certificates of private authorities that the certificates of partners and brokers may come from
     #[arg(long, env = "STAFFEL_CA_FILE", value_name = "FILE")]
     pub ca_file: Option<PathBuf>,
     /// Partners' host names that are not looked up: each is at this IP address, or with none, unreachable

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use arguments::{Arguments, Command};
-use commands::{check, deploy, instances, partition, poison, run, send, token, worker};
+use commands::{check, deploy, domains, instances, partition, poison, run, send, token, worker};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -30,6 +30,7 @@ fn main() -> ExitCode {
         Command::Undeploy { name } => deploy::undeploy(&settings, &name),
         Command::Send(options) => send::run(&settings, &options),
         Command::Partition(options) => partition::run(&settings, &options),
+        Command::Domains(command) => domains::run(&settings, command),
         Command::Token => token::run(&settings),
         Command::Instances(command) => instances::run(&settings, command),
         Command::Poison(command) => poison::run(&settings, command),

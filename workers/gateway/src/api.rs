@@ -23,15 +23,15 @@ use staffel_space::listing::{InstanceDetail, InstanceFilter, InstanceRow, Poison
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
-use crate::body;
 use crate::problem::Problem;
+use crate::{body, domains};
 
 pub const STATUSES: [&str; 5] = ["running", "suspended", "completed", "faulted", "terminated"];
 const BUNDLE_NAME_BYTES_MAX: usize = 200;
 const FILTER_BYTES_MAX: usize = 1 << 20;
 
-type Shared = State<Arc<Worker>>;
-type Answer<T> = Result<Json<T>, Problem>;
+pub(crate) type Shared = State<Arc<Worker>>;
+pub(crate) type Answer<T> = Result<Json<T>, Problem>;
 
 /// A bundle on its way to a worker.
 #[derive(Serialize, Deserialize)]
@@ -72,6 +72,7 @@ pub(crate) fn routes(token: String) -> Router<Arc<Worker>> {
         .route("/api/poison", get(poisoned))
         .route("/api/poison/replay", post(replay))
         .route("/api/poison/{id}", get(parked))
+        .merge(domains::routes())
         .route_layer(from_fn_with_state(Arc::<str>::from(token), guard))
 }
 
@@ -169,7 +170,7 @@ async fn replay(State(worker): Shared, body: Body) -> Answer<Value> {
     Ok(Json(json!({ "replayed": worker.replay(filter).await? })))
 }
 
-async fn read_json<T: DeserializeOwned>(body: Body, limit: usize) -> Result<T, Problem> {
+pub(crate) async fn read_json<T: DeserializeOwned>(body: Body, limit: usize) -> Result<T, Problem> {
     let body = body::read(body, limit, |_| Ok(())).await?;
     serde_json::from_slice(&body)
         .map_err(|error| Problem::bad_request(format!("the body is not the JSON that is expected: {error}")))

@@ -2,6 +2,7 @@
 
 pub mod api;
 mod body;
+pub mod domains;
 mod health;
 mod problem;
 mod services;

@@ -69,7 +69,7 @@ impl Worker {
     }
 
     /// Only spares the workers a delay: each also learns of the change with its next batch or lease.
-    async fn announce_catalog(&self) {
+    pub(crate) async fn announce_catalog(&self) {
         self.exchange.notify(None, Notice::CatalogChanged);
         _ = self.refresh_catalog().await;
     }

@@ -3,6 +3,7 @@
 //! Everything that changes an instance is a task in one inbox, which the loop in `strata` commits in batches. The
 //! other loops only feed it: `calls` with claims and answers, `sweep` with what is due, `requests` with messages.
 
+pub mod border;
 mod calls;
 mod catalog;
 mod codec;

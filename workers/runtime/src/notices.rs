@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use staffel_space::Notice;
 
-use crate::Worker;
+use crate::{Worker, border};
 
 pub async fn follow(worker: Arc<Worker>) {
     let mut notices = worker.exchange.notices();
@@ -21,6 +21,10 @@ pub async fn follow(worker: Arc<Worker>) {
         let handled = match notice {
             Notice::CatalogChanged => worker.refresh_catalog().await.map(drop),
             Notice::Reconnected => worker.store.hasten_calls().await.map(|()| worker.alarm.ring_within(Duration::ZERO)),
+            Notice::Forwarded(message) => {
+                border::take_forwarded(&worker, &message);
+                Ok(())
+            }
             Notice::Replied(requests) => {
                 worker.waiters.look_for(requests);
                 Ok(())

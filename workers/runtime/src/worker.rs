@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use staffel_space::{Exchange, Result, Store};
+use staffel_space::{Courier, Exchange, Result, Store};
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, Semaphore, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
+use crate::border::{self, Border};
 use crate::calls::{self, Calls, Network};
 use crate::lease::{self, Lease};
 use crate::limits::UNCOMMITTED_REQUESTS_MAX;
@@ -68,6 +69,7 @@ pub struct Worker {
     pub store: Arc<dyn Store>,
     pub(crate) exchange: Arc<dyn Exchange>,
     pub(crate) world: Arc<dyn World>,
+    pub(crate) border: Border,
     pub(crate) catalog: watch::Sender<Arc<Catalog>>,
     /// Keeps an older load of the catalog from replacing a newer one.
     loading: Mutex<()>,
@@ -94,10 +96,11 @@ impl Worker {
         settings: Settings,
         store: Arc<dyn Store>,
         exchange: Arc<dyn Exchange>,
+        courier: Arc<dyn Courier>,
         threads: &Threads,
     ) -> Result<Running> {
         let world = Arc::new(RealWorld::new(id, &settings.network)?);
-        Worker::start_in(world, id, settings, store, exchange, threads).await
+        Worker::start_in(world, id, settings, store, exchange, courier, threads).await
     }
 
     pub async fn start_in(
@@ -106,11 +109,13 @@ impl Worker {
         settings: Settings,
         store: Arc<dyn Store>,
         exchange: Arc<dyn Exchange>,
+        courier: Arc<dyn Courier>,
         threads: &Threads,
     ) -> Result<Running> {
         let (inbox, tasks) = Inbox::new();
         let worker = Arc::new(Worker {
             id,
+            border: Border::new(&settings.domain, &*store, courier).await?,
             calls: Calls::default(),
             catalog: watch::Sender::new(Arc::new(Catalog::load(&*store, &Catalog::default(), &settings).await?)),
             settings,
@@ -131,6 +136,7 @@ impl Worker {
             tokio::spawn(sweep::tidy(worker.clone())),
             tokio::spawn(replies::poll(worker.clone())),
             tokio::spawn(notices::follow(worker.clone())),
+            tokio::spawn(border::run(worker.clone())),
         ];
         Ok(Running {
             strata: AbortOnDropHandle::new(threads.strata.spawn(strata::run(

@@ -1,6 +1,7 @@
 //! The interface that RabbitMQ and the twin in memory share. Whatever an exchange loses, the sweep makes up for.
 
 use async_trait::async_trait;
+use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use futures_util::stream::BoxStream;
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,8 @@ pub enum Notice {
     CatalogChanged,
     /// The replies to these requests are in the store.
     Replied(Vec<Uuid>),
+    /// A message from another domain, which answers a question of the worker that is told.
+    Forwarded(Bytes),
     /// From the exchange itself: it may have lost what it held.
     Reconnected,
 }

@@ -1,9 +1,12 @@
 //! Staffel's process spaces: Postgres with RabbitMQ, and their twin in memory.
 //!
 //! A [`Store`] holds the tuples, and is the truth. An [`Exchange`] only tells competing workers that there is work.
-//! Neither knows what a tuple means: states and bodies are bytes here.
+//! A [`Courier`] carries messages to other domains.
+//! None knows what a tuple means: states and bodies are bytes here.
 
+mod border;
 mod catalog;
+mod courier;
 mod error;
 mod exchange;
 pub mod listing;
@@ -14,7 +17,9 @@ mod store;
 mod stratum;
 mod work;
 
+pub use border::*;
 pub use catalog::*;
+pub use courier::*;
 pub use error::{Error, Result, with_causes};
 pub use exchange::*;
 pub use store::*;

@@ -7,8 +7,8 @@ use uuid::Uuid;
 
 use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
 use crate::{
-    Changes, Committed, Fetched, Found, NewDeployment, PageKey, Request, Result, StoredCatalog, Swept, VariableKey,
-    Wanted, Work,
+    BorderStore, Changes, Committed, Fetched, Found, NewDeployment, PageKey, Request, Result, StoredCatalog, Swept,
+    VariableKey, Wanted, Work,
 };
 
 /// A worker that has not renewed its lease for this long is dead, and its claims lapse.
@@ -36,6 +36,7 @@ pub trait Store: Send + Sync {
     /// Forgets some of what has expired, and retired deployments that have no running instance. True if more is left.
     async fn tidy(&self) -> Result<bool>;
 
+    fn border(&self) -> &dyn BorderStore;
     async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog>;
     /// Retires the bundle's active version, and returns the number of the new one.
     async fn deploy(&self, deployment: NewDeployment) -> Result<i32>;

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod deploy;
+pub mod domains;
 pub mod instances;
 pub mod partition;
 pub mod poison;

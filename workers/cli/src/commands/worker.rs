@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use staffel_runtime::{Threads, Worker};
 use staffel_space::Error;
 use staffel_space::postgres::Database;
-use staffel_space::rabbitmq::{Broker, RabbitExchange};
+use staffel_space::rabbitmq::{Broker, RabbitCourier, RabbitExchange};
 use tokio::runtime::{Builder, Runtime};
 use uuid::Uuid;
 
@@ -19,6 +19,8 @@ const STARTUP_PAUSE: Duration = Duration::from_millis(250);
 pub fn run(settings: &Settings, arguments::Worker { startup_timeout, engine }: arguments::Worker) -> Result<()> {
     let database = Database::new(required(&settings.database_url, "database-url"))?;
     let broker = Broker::new(required(&settings.amqp_url, "amqp-url"))?;
+    let engine_settings = server::engine_settings(settings, &engine);
+    let broker = broker.trusting(engine_settings.network.authorities()?);
     server::start_logging();
     let runtime = Runtime::new()?;
     let own_thread = |name| Builder::new_multi_thread().worker_threads(1).thread_name(name).enable_all().build();
@@ -35,8 +37,8 @@ pub fn run(settings: &Settings, arguments::Worker { startup_timeout, engine }: a
     let served = runtime.block_on(async {
         let id = Uuid::now_v7();
         let exchange = Arc::new(RabbitExchange::open(&broker, &settings.domain, domain.id, id));
-        let store = Arc::new(database.store());
-        let running = Worker::start(id, server::engine_settings(settings, &engine), store, exchange, &threads).await?;
+        let (store, courier) = (Arc::new(database.store()), Arc::new(RabbitCourier::new(&broker, id)));
+        let running = Worker::start(id, engine_settings, store, exchange, courier, &threads).await?;
         server::serve(listener, running, settings.token().map_or(domain.token, str::to_owned), &engine).await
     });
     [runtime, strata, lease].into_iter().for_each(Runtime::shutdown_background);

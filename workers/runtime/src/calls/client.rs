@@ -27,6 +27,11 @@ pub struct Network {
 }
 
 impl Network {
+    /// The text of the file of authorities, if there is one.
+    pub fn authorities(&self) -> Result<Option<String>> {
+        self.ca_file.as_deref().map(|file| Ok(authorities(file)?.0)).transpose()
+    }
+
     pub fn gives_no_address(&self, host: &str) -> bool {
         self.resolve.iter().any(|(name, address)| address.is_none() && name.eq_ignore_ascii_case(host))
     }
@@ -89,15 +94,20 @@ fn build(worker: Uuid, network: &Network) -> Result<reqwest::Client> {
     }
     let mut remedy = "install ca-certificates";
     if let Some(file) = &network.ca_file {
-        builder = builder.tls_certs_merge(authorities(file)?);
+        builder = builder.tls_certs_merge(authorities(file)?.1);
         remedy = "check STAFFEL_CA_FILE";
     }
     builder.build().map_err(|error| Error::Refused(format!("{remedy}: {}", with_causes(&error))))
 }
 
-fn authorities(file: &Path) -> Result<Vec<Certificate>> {
+fn authorities(file: &Path) -> Result<(String, Vec<Certificate>)> {
     let refuse = |why: String| Error::Refused(format!("cannot use {} (STAFFEL_CA_FILE): {why}", file.display()));
     let pem = std::fs::read(file).map_err(|error| refuse(error.to_string()))?;
-    let certificates = Certificate::from_pem_bundle(&pem).map_err(|error| refuse(with_causes(&error)))?;
-    if certificates.is_empty() { Err(refuse("it holds no certificate in PEM form".into())) } else { Ok(certificates) }
+    let pem = String::from_utf8_lossy(&pem).trim_start_matches('\u{feff}').to_owned();
+    let certificates = Certificate::from_pem_bundle(pem.as_bytes()).map_err(|error| refuse(with_causes(&error)))?;
+    if certificates.is_empty() {
+        Err(refuse("it holds no certificate in PEM form".into()))
+    } else {
+        Ok((pem, certificates))
+    }
 }

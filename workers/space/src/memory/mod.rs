@@ -1,5 +1,7 @@
 //! The twin in memory, for trying bundles out and for tests. Its clock is tokio's, so it can be paused.
 
+mod border;
+mod courier;
 mod exchange;
 mod latency;
 mod listing;
@@ -22,6 +24,7 @@ use crate::*;
 use latency::Latency;
 use tables::{Deployment, Lease, Tables};
 
+pub use courier::MemoryCourier;
 pub use exchange::MemoryBroker;
 
 const BACKLOG_PAUSE_MAX: Duration = Duration::from_secs(300);
@@ -128,6 +131,10 @@ impl Store for MemoryStore {
             *generation += i64::from(retired.drained);
         }
         Ok(false)
+    }
+
+    fn border(&self) -> &dyn BorderStore {
+        self
     }
 
     async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog> {

@@ -6,12 +6,14 @@ use std::ops::Range;
 use jiff::Timestamp;
 use uuid::Uuid;
 
+use super::border::BorderTables;
 use crate::*;
 
 #[derive(Default)]
 pub struct Tables {
     pub domain: String,
     pub generation: i64,
+    pub border: BorderTables,
     pub workers: BTreeMap<Uuid, Lease>,
     /// By id.
     pub deployments: Vec<Deployment>,

@@ -1,5 +1,6 @@
 //! The store in Postgres. Its SQL is in the crate `staffel-schema`.
 
+mod border;
 mod commit;
 mod connect;
 mod deploy;
@@ -100,6 +101,10 @@ impl Store for PostgresStore {
                 execute(&self.chores, expire, &[&ROWS_EXPIRED_AT_ONCE_MAX]).await? == ROWS_EXPIRED_AT_ONCE_MAX as u64;
         }
         Ok(more)
+    }
+
+    fn border(&self) -> &dyn BorderStore {
+        self
     }
 
     async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog> {

@@ -13,24 +13,25 @@ use tokio::sync::{broadcast, mpsc};
 use super::link::{Link, RETRY_PAUSE};
 use super::topology::{Route, declare_queue};
 
-/// Few, so that a worker with no room for more calls leaves them to the others.
-const UNACKNOWLEDGED_MESSAGES_MAX: u16 = 16;
-
 pub struct Consumers {
     pub link: Link,
+    unacknowledged_max: u16,
     /// How many should be consuming and are not.
     down: AtomicUsize,
     reconnections: broadcast::Sender<()>,
 }
 
 impl Consumers {
-    pub fn new(link: Link) -> Consumers {
-        Consumers { link, down: AtomicUsize::new(0), reconnections: broadcast::Sender::new(1) }
+    pub fn new(link: Link, unacknowledged_max: u16) -> Consumers {
+        Consumers { link, unacknowledged_max, down: AtomicUsize::new(0), reconnections: broadcast::Sender::new(1) }
     }
 
-    /// Fires whenever a queue of calls has been taken up afresh.
-    pub fn reconnections(&self) -> broadcast::Receiver<()> {
-        self.reconnections.subscribe()
+    /// Fires whenever a queue that workers compete for has been taken up afresh.
+    pub fn reconnections(&self) -> impl Stream<Item = ()> + Send + use<> {
+        futures_util::stream::unfold(self.reconnections.subscribe(), async |mut reconnections| {
+            let closed = reconnections.recv().await == Err(broadcast::error::RecvError::Closed);
+            (!closed).then_some(((), reconnections))
+        })
     }
 
     pub fn trouble(&self) -> Option<String> {
@@ -70,7 +71,7 @@ impl Consumers {
         to: &mpsc::UnboundedSender<Delivery>,
     ) -> lapin::Result<()> {
         let queue = declare_queue(channel, routes).await?;
-        channel.basic_qos(UNACKNOWLEDGED_MESSAGES_MAX, BasicQosOptions::default()).await?;
+        channel.basic_qos(self.unacknowledged_max, BasicQosOptions::default()).await?;
         let options = BasicConsumeOptions { no_ack: !routes[0].shared, ..Default::default() };
         let consumer = channel.basic_consume(queue.into(), "".into(), options, FieldTable::default()).await?;
         if routes[0].shared {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use lapin::tcp::OwnedTLSConfig;
 use lapin::{Channel, Connection, ConnectionProperties, ErrorKind};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
@@ -26,9 +27,12 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(broker: Broker, name: String) -> Link {
+    pub fn open(broker: Broker, name: String, pause: Duration) -> Link {
         let (sender, state) = watch::channel(Err("not connected to the broker yet".to_owned()));
-        Link { state, keeper: Arc::new(AbortOnDropHandle::new(tokio::spawn(keep_connected(broker, name, sender)))) }
+        Link {
+            state,
+            keeper: Arc::new(AbortOnDropHandle::new(tokio::spawn(keep_connected(broker, name, pause, sender)))),
+        }
     }
 
     /// Waits until there is a connection to open it on.
@@ -63,7 +67,12 @@ impl Link {
 
 pub async fn connect(broker: &Broker, name: &str) -> Result<Connection> {
     let properties = ConnectionProperties::default().with_connection_name(name.into());
-    match timeout(CONNECT_TIMEOUT, Connection::connect_uri(broker.0.clone(), properties)).await {
+    let tls = OwnedTLSConfig { identity: None, cert_chain: broker.authorities.clone() };
+    let connecting = async {
+        let runtime = lapin::runtime::default_runtime()?;
+        Connection::connect_uri_with_config(broker.uri.clone(), properties, tls, runtime).await
+    };
+    match timeout(CONNECT_TIMEOUT, connecting).await {
         Ok(Ok(connection)) => Ok(connection),
         // The broker has answered, and said no: to the password, or to the virtual host.
         Ok(Err(error)) if matches!(error.kind(), ErrorKind::ProtocolError(_)) => {
@@ -78,7 +87,7 @@ pub async fn close(connection: &Connection) {
     _ = timeout(CLOSE_TIMEOUT, connection.close(200, "bye".into())).await;
 }
 
-async fn keep_connected(broker: Broker, name: String, state: watch::Sender<State>) {
+async fn keep_connected(broker: Broker, name: String, pause: Duration, state: watch::Sender<State>) {
     let mut lost = false;
     loop {
         let why = match connect(&broker, &name).await {
@@ -96,9 +105,9 @@ async fn keep_connected(broker: Broker, name: String, state: watch::Sender<State
             Err(Error::Unavailable(why) | Error::Refused(why) | Error::Conflict(why)) => why,
         };
         if !std::mem::replace(&mut lost, true) {
-            tracing::warn!(%broker, why, "no connection to the broker; calls wait in the outbox until it is back");
+            tracing::warn!(%broker, why, "no connection to the broker; work waits in the outbox until it is back");
         }
         state.send_modify(|state| *state = Err(format!("no connection to the broker at {broker}: {why}")));
-        sleep(RETRY_PAUSE).await;
+        sleep(pause).await;
     }
 }

@@ -4,6 +4,8 @@
 //! no delivery limit.
 
 mod consumer;
+mod courier;
+mod line;
 mod link;
 mod publisher;
 mod topology;
@@ -14,24 +16,29 @@ use async_trait::async_trait;
 use futures_util::stream::BoxStream;
 use futures_util::{FutureExt, StreamExt};
 use lapin::options::BasicAckOptions;
-use lapin::uri::AMQPUri;
+use lapin::uri::{AMQPScheme, AMQPUri};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::broadcast;
 use uuid::Uuid;
 
 use crate::{Delivery, Error, Exchange, Notice, Queue, Result, WorkId};
 use consumer::Consumers;
-use link::Link;
+pub use courier::RabbitCourier;
+use link::{Link, RETRY_PAUSE};
 use publisher::Publisher;
 use topology::{Names, Route};
 
 /// The first byte of every message.
 const FORMAT: u8 = 1;
+/// Few, so that a worker with no room for more calls leaves them to the others.
+const UNACKNOWLEDGED_MESSAGES_MAX: u16 = 16;
 
 /// Where a domain's broker is. Displays without its password.
 #[derive(Clone)]
-pub struct Broker(AMQPUri);
+pub struct Broker {
+    uri: AMQPUri,
+    authorities: Option<String>,
+}
 
 impl Broker {
     pub fn new(url: &str) -> Result<Broker> {
@@ -43,7 +50,18 @@ impl Broker {
             ));
         }
         uri.query.heartbeat.get_or_insert(link::HEARTBEAT_SECONDS);
-        Ok(Broker(uri))
+        Ok(Broker { uri, authorities: None })
+    }
+
+    /// With `amqps`, these PEM certificates are trusted besides the system's.
+    pub fn trusting(self, authorities: Option<String>) -> Broker {
+        Broker { authorities, ..self }
+    }
+
+    /// Without the password.
+    pub fn url(&self) -> String {
+        let scheme = if self.uri.scheme == AMQPScheme::AMQPS { "amqps" } else { "amqp" };
+        format!("{scheme}://{}@{self}/{}", self.uri.authority.userinfo.username, self.uri.vhost.replace('/', "%2f"))
     }
 
     /// Connects once, to learn whether that works.
@@ -55,7 +73,7 @@ impl Broker {
 
 impl std::fmt::Display for Broker {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.0.authority.host, self.0.authority.port)
+        write!(f, "{}:{}", self.uri.authority.host, self.uri.authority.port)
     }
 }
 
@@ -70,12 +88,12 @@ pub struct RabbitExchange {
 impl RabbitExchange {
     /// Connects in the background, and again whenever a connection is lost.
     pub fn open(broker: &Broker, domain: &str, domain_id: Uuid, worker: Uuid) -> RabbitExchange {
-        let link = |role| Link::open(broker.clone(), format!("staffel {worker} {role}"));
+        let link = |role| Link::open(broker.clone(), format!("staffel {worker} {role}"), RETRY_PAUSE);
         RabbitExchange {
             names: Names::new(domain, domain_id),
             worker,
             publisher: Publisher::start(link("publishing")),
-            consumers: Arc::new(Consumers::new(link("consuming"))),
+            consumers: Arc::new(Consumers::new(link("consuming"), UNACKNOWLEDGED_MESSAGES_MAX)),
         }
     }
 }
@@ -101,10 +119,7 @@ impl Exchange for RabbitExchange {
     }
 
     fn notices(&self) -> BoxStream<'static, Notice> {
-        let reconnections = futures_util::stream::unfold(self.consumers.reconnections(), async |mut reconnections| {
-            let closed = reconnections.recv().await == Err(broadcast::error::RecvError::Closed);
-            (!closed).then_some((Notice::Reconnected, reconnections))
-        });
+        let reconnections = self.consumers.reconnections().map(|()| Notice::Reconnected);
         let routes: Vec<Route> = vec![self.names.notices(Some(self.worker)), self.names.notices(None)];
         let notices = self.consumers.clone().consume(routes).filter_map(async |delivery| decode(&delivery.data));
         futures_util::stream::select(notices, reconnections).boxed()

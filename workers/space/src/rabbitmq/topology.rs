@@ -48,6 +48,11 @@ fn cut(name: &str) -> &str {
 }
 
 impl Route {
+    /// Its exchange and its queue differ in name, so that a sender needs no right to read the queue.
+    pub fn mailbox(name: &str) -> Route {
+        Route { exchange: format!("staffel-border.{name}"), key: "in".into(), shared: true }
+    }
+
     pub async fn declare_exchange(&self, channel: &Channel) -> lapin::Result<()> {
         // The configuration space stays, since a publisher may outlive every binding to it.
         let options = ExchangeDeclareOptions { durable: true, auto_delete: self.shared, ..Default::default() };

@@ -12,7 +12,7 @@ use serde_json::json;
 use staffel_gateway::talk::{self, Answer};
 use staffel_runtime::{Running, Threads, Worker};
 use staffel_space::listing::InstanceDetail;
-use staffel_space::memory::{MemoryBroker, MemoryStore};
+use staffel_space::memory::{MemoryBroker, MemoryCourier, MemoryStore};
 use staffel_xml::{Node, Tree};
 use tokio::runtime::Runtime;
 use uuid::Uuid;
@@ -49,7 +49,8 @@ pub fn run(settings: &Settings, options: &Run) -> Result<()> {
 async fn start(settings: staffel_runtime::Settings, packed: Packed) -> Result<(MemoryStore, Running)> {
     let (id, store) = (Uuid::now_v7(), MemoryStore::new(&settings.domain, Timestamp::now()));
     let exchange = Arc::new(MemoryBroker::default().exchange(id));
-    let running = Worker::start(id, settings, Arc::new(store.clone()), exchange, &Threads::current()).await?;
+    let courier = Arc::new(MemoryCourier::default());
+    let running = Worker::start(id, settings, Arc::new(store.clone()), exchange, courier, &Threads::current()).await?;
     running.worker.deploy(packed.sources).await?;
     Ok((store, running))
 }

@@ -1,0 +1,1 @@
+UPDATE domain SET seed = coalesce(seed, $1) RETURNING seed

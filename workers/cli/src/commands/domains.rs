@@ -1,0 +1,78 @@
+//! `staffel domains`.
+
+use anyhow::Result;
+use clap::Subcommand;
+use reqwest::Method;
+use serde_json::Value;
+use staffel_gateway::domains::NewPeer;
+use staffel_runtime::border::PeerStatus;
+
+use crate::arguments::Settings;
+use crate::client::Client;
+use crate::output;
+
+#[derive(Subcommand)]
+pub enum Domains {
+    /// Print this domain's public key
+    Key,
+    /// Work with another domain, which must add this one too. Adding it again updates it
+    Add {
+        /// What it has as STAFFEL_DOMAIN
+        name: String,
+        /// Its RabbitMQ, as this domain reaches it
+        #[arg(long, value_name = "URL")]
+        amqp_url: String,
+        /// What `staffel domains key` prints there
+        #[arg(long)]
+        key: String,
+    },
+    /// The added domains, and whether each is reachable and answers
+    List,
+    /// Accept nothing more from a domain, and send it nothing
+    Remove { name: String },
+}
+
+pub fn run(settings: &Settings, command: Domains) -> Result<()> {
+    let client = Client::for_management(settings)?;
+    let (answer, text): (Value, _) = match command {
+        Domains::Key => {
+            let answer: Value = client.get(&["api", "domains", "key"])?;
+            let key = answer["key"].as_str().unwrap_or_default().to_owned();
+            (answer, key)
+        }
+        Domains::Add { name, amqp_url, key } => {
+            let text = format!("Added {name}. Once it has added this domain too, `staffel domains list` says so.");
+            let request = client.request(Method::POST, &["api", "domains"]).json(&NewPeer { name, amqp_url, key });
+            (client.fetch(request)?, text)
+        }
+        Domains::Remove { name } => {
+            let request = client.request(Method::DELETE, &["api", "domains", "added", &name]);
+            (client.fetch(request)?, format!("Removed {name}."))
+        }
+        Domains::List => {
+            let peers: Vec<PeerStatus> = client.get(&["api", "domains"])?;
+            if settings.json {
+                output::json(&peers)
+            } else {
+                list(peers)
+            }
+            return Ok(());
+        }
+    };
+    if settings.json {
+        output::json(&answer)
+    } else {
+        output::line(text)
+    }
+    Ok(())
+}
+
+fn list(peers: Vec<PeerStatus>) {
+    let word = |holds| String::from(if holds { "yes" } else { "no" });
+    let head = ["NAME", "BROKER", "REACHABLE", "ANSWERS", "KEY"].map(String::from);
+    let rows = peers.iter().map(|peer| {
+        [peer.name.clone(), peer.amqp_url.clone(), word(peer.reachable), word(peer.answers), peer.key.clone()]
+    });
+    output::table("", [head].into_iter().chain(rows));
+    peers.iter().filter_map(|peer| peer.trouble.as_ref()).for_each(output::note);
+}

@@ -1,0 +1,53 @@
+//! The part of the management API that is about other domains.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Path, State};
+use axum::routing::{delete, get};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use staffel_runtime::Worker;
+use staffel_runtime::border::PeerStatus;
+
+use crate::api::{Answer, Shared, read_json};
+use crate::problem::Problem;
+
+const BODY_BYTES_MAX: usize = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewPeer {
+    pub name: String,
+    pub amqp_url: String,
+    pub key: String,
+}
+
+pub(crate) fn routes() -> Router<Arc<Worker>> {
+    Router::new()
+        .route("/api/domains", get(list).post(add))
+        .route("/api/domains/key", get(key))
+        .route("/api/domains/added/{name}", delete(remove))
+}
+
+async fn key(State(worker): Shared) -> Json<Value> {
+    Json(json!({ "name": worker.settings.domain, "key": worker.public_key() }))
+}
+
+async fn list(State(worker): Shared) -> Answer<Vec<PeerStatus>> {
+    Ok(Json(worker.peer_statuses().await?))
+}
+
+async fn add(State(worker): Shared, body: Body) -> Answer<Value> {
+    let NewPeer { name, amqp_url, key } = read_json(body, BODY_BYTES_MAX).await?;
+    worker.add_peer(&name, &amqp_url, &key).await?;
+    Ok(Json(json!({ "added": name })))
+}
+
+async fn remove(State(worker): Shared, Path(name): Path<String>) -> Answer<Value> {
+    match worker.remove_peer(&name).await? {
+        true => Ok(Json(json!({ "removed": name }))),
+        false => Err(Problem::not_found(format!("no domain named {name} has been added; see `staffel domains list`"))),
+    }
+}

@@ -1,0 +1,80 @@
+//! Collecting what other domains send.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use staffel_space::{Mail, Notice};
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use super::{Dispatch, envelope, incoming};
+use crate::Worker;
+
+const WARNING_PAUSE: Duration = Duration::from_secs(10);
+
+/// Keeps away from the broker while no domain is added.
+pub async fn collect(worker: &Arc<Worker>) {
+    let mut neighbours = worker.border.neighbours.subscribe();
+    loop {
+        _ = neighbours.wait_for(|neighbours| !neighbours.is_empty()).await;
+        tokio::select! { biased; _ = neighbours.wait_for(|all| all.is_empty()) => {}, () = read_all(worker) => {} }
+    }
+}
+
+async fn read_all(worker: &Arc<Worker>) {
+    let border = &worker.border;
+    let mut mailbox = border.courier.collect(&envelope::mailbox(&worker.settings.domain, &border.identity.key));
+    let (mut handlers, mut warnings) = (JoinSet::new(), Warnings::default());
+    while let Some(mail) = mailbox.next().await {
+        while handlers.try_join_next().is_some() {}
+        let Mail::Message { bytes, acknowledge } = mail else {
+            worker.peer_names().iter().for_each(|name| _ = worker.dispatch(name, &Dispatch::Hello));
+            continue;
+        };
+        let opened = match open(worker, &bytes) {
+            Ok((_, Dispatch::Answer(ticket, _))) if ticket.worker != worker.id => {
+                worker.exchange.notify(Some(ticket.worker), Notice::Forwarded(bytes));
+                None
+            }
+            opened => opened.map_err(|why| warnings.add(&why)).ok(),
+        };
+        let worker = worker.clone();
+        handlers.spawn(async move {
+            if let Some((from, dispatch)) = opened {
+                // A message that is never acknowledged would narrow the mailbox for good.
+                let handling = std::panic::AssertUnwindSafe(incoming::handle(&worker, &from, dispatch));
+                _ = futures_util::FutureExt::catch_unwind(handling).await;
+            }
+            acknowledge.await;
+        });
+    }
+    std::future::pending().await
+}
+
+/// Takes an answer that has reached another worker of the fleet.
+pub fn take_forwarded(worker: &Worker, bytes: &[u8]) {
+    if let Ok((from, Dispatch::Answer(ticket, piece))) = open(worker, bytes) {
+        worker.border.asks.hear(&from, ticket, piece);
+    }
+}
+
+fn open(worker: &Worker, bytes: &[u8]) -> Result<(String, Dispatch), String> {
+    worker.border.identity.open(bytes, |name| Some(worker.border.neighbour(name)?.peer.key))
+}
+
+#[derive(Default)]
+struct Warnings {
+    last: Option<Instant>,
+    dropped: u64,
+}
+
+impl Warnings {
+    fn add(&mut self, why: &str) {
+        self.dropped += 1;
+        if self.last.is_none_or(|last| last.elapsed() >= WARNING_PAUSE) {
+            self.last = Some(Instant::now());
+            tracing::warn!(why, dropped_so_far = self.dropped, "dropped a message at the border");
+        }
+    }
+}
