@@ -11,6 +11,7 @@ mod domains;
 mod extremes;
 mod files;
 mod fleet;
+mod graph;
 mod handlers;
 mod in_memory;
 mod looking;

@@ -73,6 +73,8 @@ pub enum Command {
         #[arg(required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Draw the processes of a bundle as SVG, coloured by domain
+    Graph(crate::commands::graph::Options),
     /// Run one instance in memory and print its steps and reply, or serve a bundle from memory
     Run(Run),
     /// Be one member of the fleet: serve HTTP and compete for work

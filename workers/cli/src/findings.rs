@@ -13,10 +13,14 @@ const CONTEXT_CHARACTERS_MAX: usize = 100;
 
 /// Checks a bundle that is about to be used, showing its warnings and failing on its errors.
 pub fn require_valid(settings: &Settings, packed: &Packed) -> Result<()> {
-    let (program, findings) = staffel_runtime::build(&packed.sources, &settings.domain);
+    require(settings, packed, staffel_runtime::build(&packed.sources, &settings.domain)).map(drop)
+}
+
+/// The same for whatever was made of the bundle.
+pub fn require<T>(settings: &Settings, packed: &Packed, (made, findings): (Option<T>, Vec<Finding>)) -> Result<T> {
     findings.iter().for_each(|finding| output::note(describe(finding, packed)));
-    if program.is_some() {
-        return Ok(());
+    if let Some(made) = made {
+        return Ok(made);
     }
     let error = format!("{} has {}", packed.sources.name, count(&findings));
     if settings.json {

@@ -7,6 +7,7 @@ mod commands;
 mod findings;
 mod input;
 mod output;
+mod placement;
 mod server;
 
 use std::process::ExitCode;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use arguments::{Arguments, Command};
-use commands::{check, deploy, domains, instances, partition, poison, run, send, token, worker};
+use commands::{check, deploy, domains, graph, instances, partition, poison, run, send, token, worker};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
     rustls::crypto::aws_lc_rs::default_provider().install_default().expect("nothing has installed one yet");
     let result = match command {
         Command::Check { paths } => check::run(&settings, &paths),
+        Command::Graph(options) => graph::run(&settings, &options),
         Command::Run(options) => run::run(&settings, &options),
         Command::Worker(options) => worker::run(&settings, options),
         Command::Deploy { bundle } => deploy::deploy(&settings, &bundle),

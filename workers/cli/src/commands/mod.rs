@@ -3,6 +3,7 @@
 pub mod check;
 pub mod deploy;
 pub mod domains;
+pub mod graph;
 pub mod instances;
 pub mod partition;
 pub mod poison;
