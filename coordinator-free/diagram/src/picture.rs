@@ -96,6 +96,8 @@ pub struct Link {
 pub struct Anchor {
     pub rect: Rect,
     pub axis: i32,
+    /// How far from the axis it would best attach.
+    pub lean: i32,
 }
 
 /// A way that a flow keeps free: along the gap below one layer, down its margin, and along the gap above another.

@@ -119,7 +119,7 @@ pub fn side_by_side<'b>(blocks: impl IntoIterator<Item = &'b Block>, gap: i32) -
 }
 
 fn settle(items: Vec<Item>, origin: Point, picture: &mut Picture) {
-    let anchor = |rect: Rect| Anchor { rect: rect.moved(origin), axis: origin.x };
+    let anchor = |rect: Rect| Anchor { rect: rect.moved(origin), axis: origin.x, lean: 0 };
     for item in items {
         match item {
             Item::Figure(figure) => picture.figures.push(Figure { rect: figure.rect.moved(origin), ..*figure }),

@@ -1,4 +1,4 @@
-//! Scopes and the process: the body, with the handlers in a row beside it.
+//! Scopes and the process: the body, with the handlers in columns beside it.
 
 use staffel_bpel::model::{Activity, Position, Scope};
 use staffel_bpel::placement::DomainId;
@@ -48,9 +48,14 @@ impl Layout<'_> {
         let compensation = scope.compensation_handler.as_deref().map(|body| (("compensationHandler", None), body));
         let others = catches.chain(termination).chain(compensation);
         let others = others.map(|((kind, subject), body)| self.handler(kind, subject, home, body));
+        let mut corner = point(contents.right + STEP, STEP);
         for mut handler in events.chain(alarms).chain(others) {
-            let at = point(contents.right + STEP + handler.left, STEP);
             handler.height += PADDING;
+            if corner.y > STEP && corner.y + handler.height > contents.height {
+                corner = point(contents.right + STEP, STEP);
+            }
+            let at = corner + point(handler.left, 0);
+            corner.y += handler.height;
             contents.put(handler, at);
         }
         contents.wire(Stroke::Line, &[way_out, point(0, contents.height)], crosses_border);

@@ -4,7 +4,7 @@ mod search;
 mod terrain;
 
 use crate::geometry::{Point, point};
-use crate::picture::{Bypass, Link, Picture};
+use crate::picture::{Anchor, Bypass, Link, Picture, Stroke};
 use terrain::Terrain;
 
 // These keep the time in proportion to the number of links. Past any of them, a link takes its flow's bypass.
@@ -19,6 +19,8 @@ pub fn route_links(picture: &mut Picture) {
     }
     let mut terrain = Terrain::of(picture);
     let mut links: Vec<_> = picture.links.values_mut().collect();
+    fan_out(&mut links, |link| (&mut link.source, link.target.axis));
+    fan_out(&mut links, |link| (&mut link.target, link.source.axis));
     // Short links get the straight ways, and long ones go around them.
     links.sort_by_key(|link| length(link));
     let mut effort = EFFORT_AT_FIRST;
@@ -29,7 +31,21 @@ pub fn route_links(picture: &mut Picture) {
         effort -= allowed;
         link.points = search::search(&terrain, link.source, link.target, &mut allowed).unwrap_or_else(|| bypass(link));
         effort += allowed;
-        terrain.add_line(&link.points);
+        terrain.add_line(&link.points, Stroke::Arrow);
+    }
+}
+
+/// Links that share an end each lean towards their other end, so that they need not cross.
+fn fan_out(links: &mut [&mut Link], ends: fn(&mut Link) -> (&mut Anchor, i32)) {
+    let mut ends: Vec<_> = links.iter_mut().map(|link| ends(link)).collect();
+    let place = |anchor: &Anchor| (anchor.axis, anchor.rect.top);
+    ends.sort_by_key(|(anchor, other)| (place(anchor), *other));
+    for sharing in ends.chunk_by_mut(|(one, _), (next, _)| place(one) == place(next)).filter(|all| all.len() > 1) {
+        let to_the_left = sharing.partition_point(|(anchor, other)| *other < anchor.axis) as i32;
+        let is_axis_taken = sharing.iter().any(|(anchor, other)| *other == anchor.axis);
+        for (rank, (anchor, _)) in (-to_the_left..).zip(sharing) {
+            anchor.lean = 2 * (rank + i32::from(rank >= 0 && !is_axis_taken)).clamp(-3, 3);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::geometry::{Point, point};
 use crate::picture::Anchor;
 
 const STEP_COST: i32 = 2;
-const BEND_COST: i32 = 10;
+const BEND_COST: i32 = 13;
 const CROSSING_COST: i32 = 10;
 const SHARED_STEP_COST: i32 = 14;
 const SIDE_PORT_COST: i32 = 24;
@@ -32,9 +32,10 @@ impl Port {
 }
 
 /// Along the top or the bottom, and one at each side.
-fn ports(Anchor { rect, axis }: Anchor, outwards: Point) -> Vec<Port> {
+fn ports(Anchor { rect, axis, lean }: Anchor, outwards: Point) -> Vec<Port> {
     let edge = if outwards == DOWN { rect.bottom } else { rect.top };
-    let along = [0, -2, 2, -4, 4, -6, 6].map(|dx| Port { at: point(axis + dx, edge), outwards, cost: 3 * dx.abs() });
+    let along =
+        [0, -2, 2, -4, 4, -6, 6].map(|dx| Port { at: point(axis + dx, edge), outwards, cost: 3 * (dx - lean).abs() });
     let level = edge - outwards.y * (rect.height() / 2).min(3);
     let side = |x, dx| Port { at: point(x, level), outwards: point(dx, 0), cost: SIDE_PORT_COST };
     let along = along.into_iter().filter(|port| rect.left < port.at.x && port.at.x < rect.right);

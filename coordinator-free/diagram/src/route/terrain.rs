@@ -1,9 +1,9 @@
 //! What lies in a link's way. It is kept as runs of grid points, so a long line costs no more than a short one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::geometry::{Point, Rect};
-use crate::picture::{HEADER_CELLS, Picture, Shape};
+use crate::picture::{HEADER_CELLS, Picture, Shape, Stroke};
 
 /// The end of each run, by its row or column and its start.
 #[derive(Default)]
@@ -34,6 +34,8 @@ pub struct Terrain {
     solid: Runs,
     rows: Runs,
     columns: Runs,
+    /// Each with whether it points across. A link may join one, but not cut it.
+    arrowheads: BTreeSet<(Point, bool)>,
     edges_across: Runs,
     edges_down: Runs,
     /// By the corners where their edges start.
@@ -59,11 +61,14 @@ impl Terrain {
             }
         }
         picture.notes.iter().for_each(|note| terrain.fill(note.rect));
-        picture.wires.iter().for_each(|wire| terrain.add_line(&wire.points));
+        picture.wires.iter().for_each(|wire| terrain.add_line(&wire.points, wire.stroke));
         terrain
     }
 
-    pub fn add_line(&mut self, points: &[Point]) {
+    pub fn add_line(&mut self, points: &[Point], stroke: Stroke) {
+        if let (Stroke::Arrow, &[.., before, tip]) = (stroke, points) {
+            self.arrowheads.insert((tip + tip.step_towards(before), tip.y == before.y));
+        }
         for pair in points.windows(2) {
             let (from, to) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
             if from.y == to.y { self.rows.add(from.y, from.x, to.x) } else { self.columns.add(from.x, from.y, to.y) }
@@ -75,6 +80,7 @@ impl Terrain {
         let parts_ends =
             |corner| self.frames.get(&corner).is_some_and(|it| it.surrounds(ends[0]) != it.surrounds(ends[1]));
         self.solid.find(at.y, at.x).is_none()
+            && !self.arrowheads.contains(&(at, !is_across))
             && self.edges_across.find(at.y, at.x).is_none_or(|left| !is_across && parts_ends((left, at.y)))
             && self.edges_down.find(at.x, at.y).is_none_or(|top| is_across && parts_ends((at.x, top)))
     }
