@@ -8,7 +8,9 @@ use staffel_xml::QName;
 use uuid::Uuid;
 
 use crate::FrameId;
+use crate::abroad::data;
 use crate::expression::select_property;
+use crate::net::Cell;
 use crate::step::{OrFault, Step};
 
 /// The value of a property in a message, spelled so that equal values are equal strings.
@@ -70,8 +72,7 @@ impl Step<'_> {
     }
 
     pub fn set_values(&self, set: CorrelationSetId) -> Option<&Vec<String>> {
-        let correlations = &self.marking.frame(self.frame_of_set(set)).data().correlations;
-        correlations.iter().find(|(id, _)| *id == set).map(|(_, values)| values)
+        self.marking.frame(self.frame_of_set(set)).data().correlations.get(&set)
     }
 
     pub fn require_initiated(&self, correlation: &Correlation) -> OrFault<()> {
@@ -109,12 +110,18 @@ impl Step<'_> {
             self.record("tolerated", Some(violation));
         }
         for (set, values) in initiated {
-            let data = self.marking.frame_mut(self.frame_of_set(set)).data_mut();
-            data.correlations.push((set, values));
-            let waiting = data.awaiting_correlation.extract_if(.., |(awaited, _)| *awaited == set);
-            self.ahead.extend(waiting.map(|(_, token)| token));
+            let frame = self.frame_of_set(set);
+            self.initiate(frame, set, values);
+            data::written(frame, Cell::Set(set), self);
         }
         Ok(())
+    }
+
+    pub fn initiate(&mut self, frame: FrameId, set: CorrelationSetId, values: Vec<String>) {
+        let data = self.marking.frame_mut(frame).data_mut();
+        data.correlations.insert(set, values);
+        let waiting = data.awaiting_correlation.extract_if(.., |(awaited, _)| *awaited == set);
+        self.ahead.extend(waiting.map(|(_, token)| token));
     }
 }
 

@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{Message, PartnerLinkId, Response};
+use staffel_bpel::placement::DomainId;
 use staffel_xml::QName;
 use uuid::Uuid;
 
-use crate::{ActivityId, TokenId};
+use crate::{ActivityId, Mail, TokenId};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -20,17 +21,8 @@ pub enum Event {
     Failure { token: TokenId, explanation: String },
     /// A timer is due, or a stratum that ran out of budget goes on.
     Due(TokenId),
-}
-
-impl Event {
-    /// The tokens that it is meant for.
-    pub fn tokens(&self) -> Vec<TokenId> {
-        match self {
-            Event::Start { .. } => Vec::new(),
-            Event::Message { receivers, .. } => receivers.iter().map(|receiver| receiver.token).collect(),
-            Event::Answer { token, .. } | Event::Failure { token, .. } | Event::Due(token) => vec![*token],
-        }
-    }
+    /// Mail from another domain, whose turn has come. It may be the first that this domain hears of the instance.
+    Mail { from: DomainId, mail: Mail },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,6 +82,10 @@ pub enum Effect {
     },
     /// The instance no longer holds this conversation key.
     Release(Uuid),
+    Send {
+        to: DomainId,
+        mail: Mail,
+    },
 }
 
 #[derive(Debug)]

@@ -18,7 +18,7 @@ pub struct Writes(Vec<(ValueKey, Option<Tree>)>);
 
 impl Writes {
     pub fn apply(self, step: &mut Step) {
-        self.0.into_iter().for_each(|(key, value)| step.marking.set_value(key, value));
+        self.0.into_iter().for_each(|(key, value)| step.write(key, value));
     }
 }
 

@@ -26,8 +26,14 @@ impl Step<'_> {
         self.explained(name, self.net.activities[self.activity()].line, why)
     }
 
-    pub fn record_fault(&mut self, fault: &Fault) {
+    /// An explanation may quote a value, so that of a confidential activity stays in this domain's history.
+    pub fn record_fault(&mut self, fault: &mut Fault) {
         self.record("faulted", Some(format!("{}: {}", fault.name.local, fault.explanation)));
+        let activity = &self.net.activities[self.activity()];
+        if activity.is_confidential {
+            let (file, domain) = (&self.net.file, &self.program.domains[self.here()]);
+            fault.explanation = format!("{file}:{}: the history in {domain} has the reason", activity.line);
+        }
     }
 
     fn explained(&self, name: QName, line: u32, why: impl Display) -> Box<Fault> {

@@ -1,17 +1,24 @@
 //! Frames: the runs of scopes, flows, `forEach`es and handlers, with the tuples that belong to each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{CorrelationSetId, Fault, LinkId, PartnerLinkId, ScopeId};
+use staffel_bpel::placement::DomainId;
 use uuid::Uuid;
 
 use crate::SlotId;
-use crate::net::{Access, PlaceId, RegionId, Shared};
+use crate::abroad::Domains;
+use crate::abroad::data::Version;
+use crate::abroad::loans::{Application, Borrower};
+use crate::net::{Access, Cell, PlaceId, RegionId, RegionKind};
 
 /// Frames are stored in pages, so that a small instance is one row and a step in a huge one touches few.
 pub(crate) const FRAMES_PER_PAGE: u64 = 32;
+
+/// Above these bits, a frame's id names the domain that made it.
+pub(crate) const FRAME_NUMBER_BITS: u32 = 56;
 
 /// Never used twice in an instance, so a token of an ended frame is known by its frame being gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,8 +27,14 @@ pub struct FrameId(pub u64);
 impl FrameId {
     pub const PROCESS: FrameId = FrameId(0);
 
+    /// The first frames of all domains share the first page.
     pub fn page(self) -> PageId {
-        PageId(self.0 / FRAMES_PER_PAGE)
+        let number = self.0 % (1 << FRAME_NUMBER_BITS);
+        if number < FRAMES_PER_PAGE { PageId::FIRST } else { PageId(self.0 / FRAMES_PER_PAGE) }
+    }
+
+    pub(crate) fn maker(self) -> DomainId {
+        DomainId((self.0 >> FRAME_NUMBER_BITS) as u32)
     }
 }
 
@@ -102,15 +115,36 @@ pub struct Frame {
     pub span: Option<Span>,
     pub resting: Vec<Rest>,
     pub state: State,
+    pub abroad: Option<Box<Abroad>>,
 }
 
 impl Frame {
     pub fn new(region: RegionId, parent: Option<FrameId>, state: State) -> Frame {
-        Frame { region, parent, phase: Phase::Running, children: Vec::new(), span: None, resting: Vec::new(), state }
+        Frame {
+            region,
+            parent,
+            phase: Phase::Running,
+            children: Vec::new(),
+            span: None,
+            resting: Vec::new(),
+            state,
+            abroad: None,
+        }
     }
 
-    pub fn is_childless(&self) -> bool {
-        self.children.is_empty() && self.span.is_none_or(|span| span.open == 0)
+    /// Whether it has no child, and waits for nothing from another domain.
+    pub fn is_empty(&self) -> bool {
+        self.children.is_empty()
+            && self.span.is_none_or(|span| span.open == 0)
+            && self.abroad.as_ref().is_none_or(|abroad| abroad.awaited.is_empty() && abroad.borrowers.is_empty())
+    }
+
+    pub fn copies(&self) -> Domains {
+        self.abroad.as_ref().map_or(Domains::NONE, |abroad| abroad.copies)
+    }
+
+    pub fn abroad_mut(&mut self) -> &mut Abroad {
+        self.abroad.get_or_insert_default()
     }
 
     pub fn data(&self) -> &Data {
@@ -142,6 +176,24 @@ impl Frame {
         let State::ForEach(rounds) = &mut self.state else { unreachable!("not the frame of a forEach") };
         rounds
     }
+}
+
+/// What a frame has to do with other domains.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Abroad {
+    /// Those known here to have a copy.
+    pub copies: Domains,
+    /// Those to which this copy has sent tokens.
+    pub went_to: Domains,
+    /// While it is being stopped: those that have been told to halt, those whose answer this copy waits for, and the
+    /// one that waits for this copy's.
+    pub told: Domains,
+    pub awaited: Domains,
+    pub halted_by: Option<DomainId>,
+    pub versions: BTreeMap<Cell, Version>,
+    /// Its cells that are lent, each with the first and the last of a chain of applications.
+    pub lent: BTreeMap<Cell, Option<(FrameId, FrameId)>>,
+    pub borrowers: Vec<Borrower>,
 }
 
 /// Consecutive frames: the branches of a parallel `forEach`, or runs of event handlers.
@@ -177,6 +229,8 @@ pub enum Phase {
     Handling(Box<Fault>),
     /// A scope whose termination handler runs.
     Terminating,
+    /// It has ended, and the domain that opened it has been told.
+    Left,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -197,18 +251,31 @@ pub enum State {
     ForEach(Rounds),
     Events(Events),
     Ticket(Ticket),
+    Application(Box<Application>),
+}
+
+impl State {
+    /// That of a new copy. A flow or `forEach` is always opened at its home, which alone counts its branches.
+    pub fn blank(kind: &RegionKind) -> State {
+        match kind {
+            RegionKind::Flow => State::Flow(Flow::default()),
+            RegionKind::ForEach { .. } => State::ForEach(Rounds::default()),
+            RegionKind::Events { .. } => State::Events(Events::default()),
+            _ => State::Scope(Box::default()),
+        }
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Data {
     /// The slots that hold a value. The values are tuples of their own, loaded only when read.
     pub filled: Vec<SlotId>,
-    pub correlations: Vec<(CorrelationSetId, Vec<String>)>,
+    pub correlations: BTreeMap<CorrelationSetId, Vec<String>>,
     /// Tokens to send when that set is initiated.
     pub awaiting_correlation: Vec<(CorrelationSetId, Token)>,
-    pub endpoints: Vec<(PartnerLinkId, String)>,
+    pub endpoints: BTreeMap<PartnerLinkId, String>,
     /// The partners' sessions, for implicit correlation.
-    pub sessions: Vec<(PartnerLinkId, String)>,
+    pub sessions: BTreeMap<PartnerLinkId, String>,
     /// The serial number at its `Begin`, if it has one.
     pub began: Option<u64>,
     /// A fault in taking an `onEvent`'s message, which waits until the scope can handle it.
@@ -220,10 +287,13 @@ pub struct Data {
     /// Of a completed run: the one of the same scope that completed before it.
     pub previous: Option<Installed>,
     /// The locks on its own data.
-    pub locks: BTreeMap<Shared, Lock>,
+    pub locks: BTreeMap<Cell, Lock>,
     /// Whether an `Admit` token is on its way to it.
     pub admitting: bool,
-    pub isolated: Option<Isolated>,
+    /// The locks that an isolated scope holds until it ends.
+    pub held: Option<Vec<(FrameId, Cell)>>,
+    /// The links that leave an isolated scope and have turned true.
+    pub true_links: BTreeSet<LinkId>,
 }
 
 /// An installed compensation handler: the frame that a scope left behind, with serial numbers of its run.
@@ -251,17 +321,10 @@ pub struct Ticket {
     pub next: Option<FrameId>,
 }
 
-/// What an isolated scope holds until it ends.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Isolated {
-    pub locks: Vec<(FrameId, Shared)>,
-    /// The links that leave it, and whether each has turned true.
-    pub links: BTreeMap<LinkId, bool>,
-}
-
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Events {
     pub body_has_ended: bool,
+    /// The runs that were opened here. At the home, each other domain with handlers counts as one more.
     pub running: u64,
 }
 
@@ -273,7 +336,7 @@ pub struct Flow {
     pub awaiting_link: BTreeMap<LinkId, Vec<Token>>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Rounds {
     pub first_counter: u64,
     pub total: u64,

@@ -3,10 +3,12 @@
 //! [`compile`] turns a checked bundle into a [`Program`], one [`Net`] for each process. An instance is a
 //! [`Marking`] of its net. A [`Stratum`] applies one [`Event`] to a marking and fires until the instance must wait.
 
+mod abroad;
 mod activities;
 mod chain;
 mod compile;
 mod correlation;
+mod ending;
 mod event;
 mod expression;
 mod extensions;
@@ -17,10 +19,12 @@ mod lifecycle;
 mod marking;
 mod net;
 mod payload;
+mod requests;
 mod step;
 mod stratum;
 mod validation;
 
+pub use abroad::{Mail, Post, Postmark, Turn};
 pub use compile::compile;
 pub use event::*;
 pub use faults::STAFFEL_NAMESPACE;

@@ -3,19 +3,23 @@
 //! A frame that must end early is first *stopped*: its tokens are dead from that moment. Its `Stop` transition then
 //! sweeps it, in bounded steps, and tells its children to stop. When the last child has left, it *settles*.
 
-use staffel_bpel::BPEL_NAMESPACE;
-use staffel_bpel::model::Fault;
-use staffel_xml::QName;
+use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+use staffel_bpel::model::Fault;
+
+use crate::abroad::mail::Note;
+use crate::abroad::{Domains, data, halt};
 use crate::activities::{compensate, isolation, scope};
 use crate::faults::is_fatal_standard_fault;
-use crate::frame::{Cause, FRAMES_PER_PAGE, Frame, Phase, Span, State, Token};
-use crate::net::{Entry, Handlers, RegionId, RegionKind};
+use crate::frame::{Cause, FRAMES_PER_PAGE, Frame, Installed, Phase, Span, State, Token};
+use crate::net::{Handlers, PlaceId, Region, RegionId, RegionKind};
 use crate::step::{Fired, Step};
-use crate::{ActivityId, Effect, Ending, FrameId, Missing, PageId, STAFFEL_NAMESPACE, TokenId, chain};
+use crate::{FrameId, Missing, TokenId, chain, ending, requests};
 
 const FRAMES_STOPPED_PER_FIRING_MAX: u64 = 16 * FRAMES_PER_PAGE;
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Outcome {
     /// A scope that has handled a fault is done, but not successful.
     Done {
@@ -26,21 +30,20 @@ pub enum Outcome {
 }
 
 pub fn open(region: RegionId, parent: FrameId, state: State, step: &mut Step) -> FrameId {
-    let id = step.marking.reserve_frames(1);
+    let id = step.reserve_frames(1);
     step.marking.insert_frame(id, Frame::new(region, Some(parent), state));
     step.marking.frame_mut(parent).children.push(id);
     id
 }
 
-/// Enters a scope in the next frame of the parent's span.
-pub fn enter_in_span(entry: Entry, parent: FrameId, step: &mut Step) -> Result<FrameId, Missing> {
+/// Opens a scope in the next frame of the parent's span.
+pub fn open_in_span(region: RegionId, parent: FrameId, step: &mut Step) -> Result<FrameId, Missing> {
     let span = step.marking.frame(parent).span.expect("it has a span");
     let id = span.next();
     step.marking.require_pages([id.page()])?;
-    step.marking.insert_frame(id, Frame::new(entry.region, Some(parent), State::Scope(Box::default())));
+    step.marking.insert_frame(id, Frame::new(region, Some(parent), State::Scope(Box::default())));
     let passed = if span.open == 0 { span.used } else { span.passed };
     step.marking.frame_mut(parent).span = Some(Span { used: span.used + 1, open: span.open + 1, passed, ..span });
-    step.send(Token::new(entry.place, id));
     Ok(id)
 }
 
@@ -55,9 +58,11 @@ pub fn raise(frame: FrameId, fault: Box<Fault>, step: &mut Step) {
     });
     let (id, region) = found.expect("the process is a scope");
     drop(lineage);
+    let child = step.marking.lineage(frame).find(|(_, frame)| frame.parent == Some(id));
+    let child_at = child.map(|(child, _)| step.opener_of(child));
     match region.kind {
-        RegionKind::Scope(_) => stop(id, Cause::Fault(fault), step),
-        _ => stop(id, Cause::Escalation(fault), step),
+        RegionKind::Scope(_) => halt::raise(id, Cause::Fault(fault), child_at, step),
+        _ => halt::raise(id, Cause::Escalation(fault), child_at, step),
     }
 }
 
@@ -72,7 +77,7 @@ pub fn exits_on(fault: &Fault, frame: FrameId, step: &Step) -> bool {
 }
 
 pub fn exit_on(fault: &Fault, step: &mut Step) {
-    terminate(format!("{} ended the instance: {}", fault.name.local, fault.explanation), step);
+    ending::terminate(format!("{} ended the instance: {}", fault.name.local, fault.explanation), step);
 }
 
 pub fn stop(id: FrameId, cause: Cause, step: &mut Step) {
@@ -85,10 +90,17 @@ fn send_stop(id: FrameId, step: &mut Step) {
     step.send(Token::new(step.region(id).stop, id));
 }
 
+fn stop_child(id: FrameId, step: &mut Step) {
+    match step.home_of(id) {
+        home if home == step.here() => send_stop(id, step),
+        home => step.tell_within(home, id, Note::Stop(id)),
+    }
+}
+
 pub fn sweep(step: &mut Step) -> Fired {
     let id = step.token.frame;
     let frame = step.marking.frame(id);
-    if let Phase::Handling(_) | Phase::Terminating | Phase::Stopping { swept: true, .. } = frame.phase {
+    if let Phase::Handling(_) | Phase::Terminating | Phase::Left | Phase::Stopping { swept: true, .. } = frame.phase {
         return Ok(());
     }
     let children = frame.children.clone();
@@ -97,7 +109,8 @@ pub fn sweep(step: &mut Step) -> Fired {
     let all_told = stop_some_of_span(id, step)?;
 
     resting.into_iter().for_each(|token| step.terminate_resting(token));
-    children.into_iter().for_each(|child| send_stop(child, step));
+    children.into_iter().for_each(|child| stop_child(child, step));
+    halt::spread(id, step);
     match &mut step.marking.frame_mut(id).phase {
         Phase::Stopping { swept, .. } => *swept = all_told,
         phase => *phase = Phase::Stopping { cause: Cause::Termination, swept: all_told },
@@ -115,21 +128,26 @@ fn stop_some_of_span(id: FrameId, step: &mut Step) -> Result<bool, Missing> {
     let Some(span @ Span { first, used, passed, open: 1.. }) = step.marking.frame(id).span else { return Ok(true) };
     let until = used.min(passed + FRAMES_STOPPED_PER_FIRING_MAX);
     let frames = first.0 + passed..first.0 + until;
-    step.marking.require_pages((frames.start / FRAMES_PER_PAGE..frames.end.div_ceil(FRAMES_PER_PAGE)).map(PageId))?;
+    step.marking.require_pages(BTreeSet::from_iter(frames.clone().map(|frame| FrameId(frame).page())))?;
     for frame in frames.map(FrameId) {
         // A scope that has completed may have left its frame behind.
         if step.marking.find(frame).is_some_and(|frame| frame.parent == Some(id)) {
-            send_stop(frame, step);
+            stop_child(frame, step);
         }
     }
     step.marking.frame_mut(id).span = Some(Span { passed: until, ..span });
     Ok(until == used)
 }
 
-fn settle_if_empty(id: FrameId, step: &mut Step) {
+pub fn settle_if_empty(id: FrameId, step: &mut Step) {
     let frame = step.marking.frame(id);
-    if matches!(frame.phase, Phase::Stopping { swept: true, .. }) && frame.is_childless() {
+    if !(matches!(frame.phase, Phase::Stopping { swept: true, .. }) && frame.is_empty()) {
+        return;
+    }
+    if step.home_of(id) == step.here() {
         step.send(Token::new(step.region(id).settle, id));
+    } else {
+        halt::answer(id, step);
     }
 }
 
@@ -146,18 +164,35 @@ pub fn settle(step: &mut Step) {
     }
 }
 
-/// Ends a frame in which nothing runs any more, and lets its parent go on.
+/// Ends a frame in which nothing runs any more, at its home.
 pub fn leave(id: FrameId, outcome: Outcome, step: &mut Step) {
-    let region = step.region(id);
-    let Some(parent) = step.marking.frame(id).parent else { return leave_process(outcome, step) };
+    let Some(parent) = step.marking.frame(id).parent else { return ending::leave_process(outcome, step) };
     let successful = matches!(outcome, Outcome::Done { successful: true });
     if let State::Scope(_) = step.marking.frame(id).state {
-        hand_over_orphan(id, &outcome, step);
-        refuse_requests(Some(id), &outcome, step);
+        requests::hand_over_orphan(id, &outcome, step);
+        requests::refuse(id, &outcome, step);
         isolation::leave(id, successful, step);
     }
-    if !(successful && compensate::install(id, step)) {
-        chain::remove_with_belongings(id, step);
+    let installed = if successful { compensate::prepare(id, step) } else { None };
+    let opener = step.opener_of(id);
+    if opener == step.here() {
+        return depart(id, outcome, installed, step);
+    }
+    if let Outcome::Done { .. } = outcome {
+        data::before(sequel(step.region(id), step.region(parent)), parent, step);
+    }
+    data::before(step.region(parent).settle, parent, step);
+    // It stays until the opener forgets it, or an order to stop that crosses this note would bring it back.
+    step.marking.frame_mut(id).phase = Phase::Left;
+    step.tell_within(opener, parent, Note::Left { frame: id, outcome, installed });
+}
+
+/// Takes a frame that has ended out of the tree, where it was opened, and lets its parent go on.
+pub fn depart(id: FrameId, outcome: Outcome, installed: Option<Installed>, step: &mut Step) {
+    let (region, parent) = (step.region(id), step.marking.frame(id).parent.expect("the process does not depart"));
+    match installed {
+        Some(installed) => compensate::install(installed, step),
+        None => chain::remove(id, Domains::NONE, step),
     }
     let parent_frame = step.marking.frame_mut(parent);
     match parent_frame.children.iter().position(|child| *child == id) {
@@ -176,72 +211,20 @@ pub fn leave(id: FrameId, outcome: Outcome, step: &mut Step) {
     }
     match outcome {
         Outcome::Done { successful } => {
-            let place = match step.region(parent).kind {
-                RegionKind::Compensate { round, .. } => {
-                    step.record_for(region.activity, "compensated", None);
-                    round
-                }
-                _ => region.next.expect("a region within another is followed by a place"),
-            };
-            step.send(Token { place, frame: parent, truth: successful });
+            if let RegionKind::CompensationHandler { .. } = region.kind {
+                step.record_for(region.activity, "compensated", None);
+            }
+            step.send(Token { place: sequel(region, step.region(parent)), frame: parent, truth: successful });
         }
         Outcome::Fault(fault) => raise(parent, fault, step),
         Outcome::Terminated => unreachable!("a frame is terminated only by a stopped parent"),
     }
 }
 
-fn leave_process(outcome: Outcome, step: &mut Step) {
-    let (ending, event, detail) = match &outcome {
-        Outcome::Fault(fault) => (Ending::Faulted(fault.name.clone()), "faulted", Some(fault.name.local.clone())),
-        _ => (Ending::Completed, "completed", None),
-    };
-    step.record_for(ActivityId(0), event, detail);
-    end_instance(ending, &outcome, step);
-}
-
-/// Ends the instance at once, with no handler run.
-pub fn terminate(why: String, step: &mut Step) {
-    step.record_for(ActivityId(0), "terminated", Some(why.clone()));
-    let fault = step.named_fault(QName::new(STAFFEL_NAMESPACE, "processTerminated"), why);
-    end_instance(Ending::Terminated, &Outcome::Fault(fault), step);
-}
-
-fn end_instance(ending: Ending, outcome: &Outcome, step: &mut Step) {
-    refuse_requests(None, outcome, step);
-    step.ahead.clear();
-    step.marking.clear_frames();
-    let head = &mut step.marking.head;
-    head.ending = Some(ending);
-    head.agenda.clear();
-    head.awaiting_start.clear();
-    step.output.effects.extend(head.continuation.take().map(Effect::Cancel));
-    step.output.effects.extend(head.conversations.drain(..).map(Effect::Release));
-}
-
-/// A scope that is cut short leaves it to the one around it to raise `missingReply` (section 12.2).
-fn hand_over_orphan(id: FrameId, outcome: &Outcome, step: &mut Step) {
-    let is_reported =
-        matches!(outcome, Outcome::Fault(fault) if fault.name == QName::new(BPEL_NAMESPACE, "missingReply"));
-    if !is_reported && let Some(orphan) = scope::take_unanswered(id, step) {
-        let outer = step.marking.lineage(id).skip(1).find(|(_, frame)| matches!(frame.state, State::Scope(_)));
-        let outer = outer.expect("the process is a scope").0;
-        step.marking.frame_mut(outer).data_mut().orphan = Some(orphan);
-    }
-}
-
-/// Answers the callers whom no `reply` can reach once this frame, or the whole instance, has ended.
-fn refuse_requests(frame: Option<FrameId>, outcome: &Outcome, step: &mut Step) {
-    let head = &mut step.marking.head;
-    let orphans = head.requests.extract_if(.., |(exchange, _)| frame.is_none_or(|frame| exchange.belongs_to(frame)));
-    let mut callers: Vec<_> = orphans.map(|(_, requester)| requester).collect();
-    if frame.is_none() {
-        callers.extend(head.opening.take().and_then(|(_, incoming)| incoming.requester));
-    }
-    for to in callers {
-        let fault = match outcome {
-            Outcome::Fault(fault) => fault.clone(),
-            _ => step.fault("missingReply", "the scope that was to reply has ended"),
-        };
-        step.emit(Effect::Reply { to, response: Err(*fault) });
+/// Where the parent's token goes on when a frame is done.
+fn sequel(region: &Region, parent: &Region) -> PlaceId {
+    match parent.kind {
+        RegionKind::Compensate { round, .. } => round,
+        _ => region.next.expect("a region within another is followed by a place"),
     }
 }

@@ -5,23 +5,30 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{ExchangeId, PartnerLinkId};
+use staffel_bpel::placement::DomainId;
 use staffel_xml::Tree;
 use uuid::Uuid;
 
-use crate::frame::{FRAMES_PER_PAGE, Frame, Token, Wait};
+use crate::abroad::Domains;
+use crate::abroad::news::News;
+use crate::frame::{FRAME_NUMBER_BITS, FRAMES_PER_PAGE, Frame, Token, Wait};
 use crate::{ActivityId, Ending, FrameId, Incoming, Net, Page, PageId, Requester, SlotId, TokenId};
 
 /// What belongs to the instance as a whole.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Head {
-    next_frame: u64,
-    next_serial: u64,
+    /// How many frame numbers this domain has used, besides the process's.
+    used_frames: u64,
+    pub(crate) news: News,
     pub(crate) agenda: VecDeque<Token>,
     pub(crate) continuation: Option<TokenId>,
-    /// The message that made the instance, with its inlet, until a start activity takes it.
-    pub(crate) opening: Option<(usize, Incoming)>,
+    /// The message that made the instance, until a start activity takes it.
+    pub(crate) opening: Option<Incoming>,
     /// Tokens to send when a start activity has taken it.
     pub(crate) awaiting_start: Vec<Token>,
+    pub(crate) domains_awaiting_start: Domains,
+    /// For each domain, the frames that it may forget, with who else has been told.
+    pub(crate) forgettings: BTreeMap<DomainId, Vec<(FrameId, Domains)>>,
     /// How many frames are in chains, and so outside the tree.
     pub(crate) chained_frames: u64,
     pub(crate) requests: Vec<(Exchange, Requester)>,
@@ -31,7 +38,7 @@ pub struct Head {
 
 /// What pairs a reply with its request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Exchange {
+pub struct Exchange {
     pub partner_link: (FrameId, PartnerLinkId),
     pub operation: usize,
     pub exchange: (FrameId, ExchangeId),
@@ -109,7 +116,8 @@ impl Marking {
 
     /// Whether the instance has ended and leaves it to the keeper to remove all but the process's own variables.
     pub fn needs_clearing(&self) -> bool {
-        self.ending().is_some_and(|ending| *ending == Ending::Terminated || self.head.chained_frames > 0)
+        let has_copies = self.head.news.visited.iter().nth(1).is_some();
+        self.ending().is_some_and(|ending| *ending == Ending::Terminated || self.head.chained_frames > 0 || has_copies)
     }
 
     pub fn has_page(&self, id: PageId) -> bool {
@@ -168,14 +176,17 @@ impl Marking {
     }
 
     /// Sets consecutive frame ids aside, on pages that need not be loaded.
-    pub(crate) fn reserve_frames(&mut self, count: u64) -> FrameId {
-        let next = FrameId(self.head.next_frame);
+    pub(crate) fn reserve_frames(&mut self, maker: DomainId, count: u64) -> FrameId {
+        let base = u64::from(maker.0) << FRAME_NUMBER_BITS;
+        let next = FrameId(base + 1 + self.head.used_frames);
         let fits = self.has_page(next.page()) && next.page() == FrameId(next.0 + count - 1).page();
         let first = if fits { next } else { FrameId(next.0.next_multiple_of(FRAMES_PER_PAGE)) };
         self.supply_page(first.page(), Page::default());
         let end = first.0 + count;
         // A long run keeps its last page to itself, so each of its pages is known to start empty.
-        self.head.next_frame = if count > FRAMES_PER_PAGE { end.next_multiple_of(FRAMES_PER_PAGE) } else { end };
+        let end = if count > FRAMES_PER_PAGE { end.next_multiple_of(FRAMES_PER_PAGE) } else { end };
+        assert_eq!(FrameId(end).maker(), maker, "the instance has run out of frame ids");
+        self.head.used_frames = end - base - 1;
         first
     }
 
@@ -195,15 +206,6 @@ impl Marking {
     /// Drops the frames at hand.
     pub(crate) fn clear_frames(&mut self) {
         self.pages.values_mut().for_each(|page| page.0.clear());
-    }
-
-    pub(crate) fn new_token_id(&mut self, frame: FrameId) -> TokenId {
-        TokenId { frame, serial: self.new_serial() }
-    }
-
-    pub(crate) fn new_serial(&mut self) -> u64 {
-        self.head.next_serial += 1;
-        self.head.next_serial
     }
 
     pub(crate) fn lacks_value(&self, key: ValueKey) -> bool {
@@ -239,7 +241,13 @@ impl Marking {
 
 impl Page {
     pub fn waiting<'a>(&'a self, net: &'a Net) -> impl Iterator<Item = Waiting> + 'a {
-        self.0.values().flat_map(|frame| &frame.resting).map(|rest| Waiting {
+        let borrowers = self.0.values().flat_map(|frame| &frame.abroad).flat_map(|abroad| &abroad.borrowers);
+        let borrowing = borrowers.map(|borrower| Waiting {
+            activity: net.transition(borrower.place).activity,
+            waiting_for: "variable",
+            since: borrower.since,
+        });
+        let resting = self.0.values().flat_map(|frame| &frame.resting).map(|rest| Waiting {
             activity: net.transition(rest.place).activity,
             waiting_for: match &rest.wait {
                 Wait::Call => "call",
@@ -251,7 +259,8 @@ impl Page {
                 Wait::Choice { .. } => "message or timer",
             },
             since: rest.since,
-        })
+        });
+        resting.chain(borrowing)
     }
 }
 

@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{
-    Completion, Copy, Declarations, Expression, FailureHandling, Inbound, Invoke, LinkId, Partner, PartnerLinkId,
-    PartnerSettings, Reply, ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
+    Completion, Copy, CorrelationSetId, Declarations, Expression, FailureHandling, Inbound, Invoke, LinkId, Partner,
+    PartnerLinkId, PartnerSettings, Reply, ScopeId, Service, ServiceId, Targets, Timer, ValueRef, VariableId,
 };
 use staffel_bpel::placement::DomainId;
 use staffel_bpel::table_index;
 use staffel_xml::{QName, Schemas, Shapes};
 
 use crate::Inlet;
+use crate::abroad::Domains;
 
 table_index!(PlaceId => Place);
 table_index!(TransitionId => Transition);
@@ -21,6 +22,12 @@ table_index!(
     ActivityId => ActivityInfo
 );
 table_index!(SlotId => Slot);
+
+impl PlaceId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// All that a worker needs to run a bundle.
 #[derive(Debug, Serialize, Deserialize)]
@@ -48,6 +55,18 @@ pub struct Program {
 impl Program {
     pub fn is_split(&self) -> bool {
         self.domains.len() > 1
+    }
+
+    /// The domains that have anything to do.
+    pub fn used_domains(&self) -> BTreeSet<DomainId> {
+        let acting = self.nets.iter().flat_map(|net| &net.transitions).filter_map(|transition| transition.home);
+        let keeping = self.nets.iter().flat_map(|net| net.routes.cells.values()).map(|plan| plan.home);
+        acting.chain(keeping).chain(self.service_homes.values().copied()).collect()
+    }
+
+    /// The domains to which a variable's value may come.
+    pub fn seen_by(&self, net: &Net, variable: VariableId) -> BTreeSet<DomainId> {
+        net.routes.viewers[variable.0 as usize].iter().collect()
     }
 
     /// The services of a process that this domain offers.
@@ -81,14 +100,34 @@ pub struct Net {
     /// By link.
     pub(crate) links: Vec<LinkPlace>,
     pub(crate) process: Entry,
-    /// The places of `Discard` and `Admit`, which serve all frames.
+    pub(crate) routes: Routes,
+    /// The places of the transitions that serve all frames.
     pub(crate) discard: PlaceId,
     pub(crate) admit: PlaceId,
+    pub(crate) lend: PlaceId,
+    pub(crate) use_loans: PlaceId,
 }
 
 impl Net {
     pub(crate) fn transition(&self, place: PlaceId) -> &Transition {
         &self.transitions[self.places[place].consumer]
+    }
+
+    pub(crate) fn transition_mut(&mut self, place: PlaceId) -> &mut Transition {
+        &mut self.transitions[self.places[place].consumer]
+    }
+
+    pub(crate) fn place_ids(&self) -> impl Iterator<Item = PlaceId> + use<> {
+        (0..self.places.len() as u32).map(PlaceId)
+    }
+
+    pub(crate) fn slots_of(&self, variable: VariableId) -> impl Iterator<Item = SlotId> + use<> {
+        let first = |variable: u32| self.first_slots.get(variable as usize).map_or(self.slots.len() as u32, |it| it.0);
+        (first(variable.0)..first(variable.0 + 1)).map(SlotId)
+    }
+
+    pub(crate) fn variable_of(&self, slot: SlotId) -> VariableId {
+        VariableId(self.first_slots.partition_point(|first| *first <= slot) as u32 - 1)
     }
 
     pub(crate) fn slot(&self, value: ValueRef) -> SlotId {
@@ -99,10 +138,11 @@ impl Net {
         self.links[link.0 as usize]
     }
 
-    pub(crate) fn owner(&self, shared: Shared) -> ScopeId {
-        match shared {
-            Shared::Value(slot) => self.slots[slot].owner,
-            Shared::Endpoint(link) => self.declarations.partner_links[link].scope,
+    pub(crate) fn owner(&self, cell: Cell) -> ScopeId {
+        match cell {
+            Cell::Value(slot) => self.slots[slot].owner,
+            Cell::Set(set) => self.declarations.correlation_sets[set].scope,
+            Cell::Endpoint(link) => self.declarations.partner_links[link].scope,
         }
     }
 
@@ -122,6 +162,8 @@ pub struct ActivityInfo {
     pub line: u32,
     /// Only an `invoke` has one.
     pub failure_handling: Option<FailureHandling>,
+    /// Whether it uses a confined variable, whose value its errors may quote.
+    pub is_confidential: bool,
 }
 
 /// Where one value is kept: a part of a message variable, or a whole variable of another kind.
@@ -131,21 +173,43 @@ pub struct Slot {
     pub variable: String,
     pub part: Option<String>,
     pub(crate) owner: ScopeId,
-    pub(crate) home: DomainId,
+}
+
+/// How data moves between domains.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Routes {
+    /// Those that more than one domain uses.
+    pub cells: BTreeMap<Cell, Plan>,
+    /// For a place that control leaves this domain for: what may be read after it, and where. For a `Finish` in this
+    /// domain: what is needed of its scope once that has ended.
+    pub due: BTreeMap<PlaceId, Vec<(Cell, Domains)>>,
+    /// By variable, the domains that may see it.
+    pub viewers: Vec<Domains>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Plan {
+    pub home: DomainId,
+    pub users: Domains,
+    /// Whether it is lent for each use, since one domain may write it while another uses it.
+    pub is_shared: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Place {
-    pub home: DomainId,
     pub consumer: TransitionId,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Transition {
-    pub home: DomainId,
+    /// None if it serves the copy of its frame in any domain.
+    pub home: Option<DomainId>,
     pub activity: ActivityId,
     /// The values that must be at hand before it fires.
     pub reads: Vec<SlotId>,
+    /// The shared cells that it needs to fire, and those that it needs to keep a message, in the order of borrowing.
+    pub borrows: Vec<Cell>,
+    pub borrows_later: Vec<Cell>,
     pub action: Action,
 }
 
@@ -226,12 +290,19 @@ pub enum Action {
         body: PlaceId,
     },
     Alarm(Alarm),
-    StopListening,
+    /// `elsewhere` does the same in each other domain that has handlers.
+    StopListening {
+        elsewhere: Vec<PlaceId>,
+    },
     EndRun,
 
     Isolate(Isolation),
     /// Lets the next isolated scope that waits for data of this frame try again.
     Admit,
+
+    /// Serves an application for a shared cell.
+    Lend,
+    UseLoans,
 
     Fork {
         region: RegionId,
@@ -276,6 +347,8 @@ pub enum Action {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Choice {
     pub starts: bool,
+    /// Whether any of its messages waits for a reply.
+    pub takes_requests: bool,
     pub messages: Vec<(Inbound, PlaceId)>,
     pub alarms: Vec<(Timer, PlaceId)>,
     pub rekey: PlaceId,
@@ -294,7 +367,7 @@ pub struct Alarm {
 /// What an isolated scope, or its compensation handler, needs before it starts.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Isolation {
-    pub claims: Vec<(Shared, Access)>,
+    pub claims: Vec<(Cell, Access)>,
     /// Links that enter it and may depend on another isolated scope. It must hold no lock while it waits for them.
     pub awaited: Vec<LinkId>,
     pub leaving: Vec<LinkId>,
@@ -303,10 +376,11 @@ pub struct Isolation {
     pub next: PlaceId,
 }
 
-/// What isolation protects.
+/// A piece of data in a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Shared {
+pub enum Cell {
     Value(SlotId),
+    Set(CorrelationSetId),
     Endpoint(PartnerLinkId),
 }
 
@@ -326,6 +400,8 @@ pub struct DeadPath {
 pub struct LinkPlace {
     pub place: PlaceId,
     pub flow: RegionId,
+    /// The domains in which something may wait for its status.
+    pub listeners: Domains,
 }
 
 /// A region, and the place where a token starts in a new frame of it.
@@ -339,6 +415,9 @@ pub struct Entry {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Region {
     pub activity: ActivityId,
+    pub home: DomainId,
+    /// The place of its `Isolate`, if it is isolated.
+    pub isolate: Option<PlaceId>,
     /// Whose declarations its frames hold.
     pub scope: Option<ScopeId>,
     pub stop: PlaceId,
@@ -364,8 +443,10 @@ pub enum RegionKind {
         round: PlaceId,
         is_written: bool,
     },
-    /// The body of a scope with event handlers, and their runs.
-    Events,
+    /// The body of a scope with event handlers, and their runs. Other domains `report` when theirs are over.
+    Events {
+        report: Option<PlaceId>,
+    },
     Flow,
     ForEach {
         counter: VariableId,

@@ -86,6 +86,6 @@ impl Step<'_> {
 
     pub fn set(&mut self, value: ValueRef, tree: Option<Tree>) {
         let key = self.value_key(self.net.slot(value));
-        self.marking.set_value(key, tree);
+        self.write(key, tree);
     }
 }

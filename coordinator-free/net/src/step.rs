@@ -2,11 +2,14 @@
 
 use jiff::Timestamp;
 use staffel_bpel::model::{Fault, Operation, PartnerLinkId, ScopeId, Service};
+use staffel_xml::Tree;
 use uuid::Uuid;
 
+use crate::abroad::data;
+use crate::abroad::sending::Outgoing;
 use crate::activities::choice;
 use crate::frame::{Frame, Phase, Rest, Token, Wait};
-use crate::net::{PlaceId, Region, RegionKind};
+use crate::net::{Cell, PlaceId, Region, RegionKind};
 use crate::{
     ActivityId, Effect, FrameId, Marking, Missing, Net, Output, Program, Receiver, Record, SlotId, TokenId, ValueKey,
 };
@@ -37,6 +40,7 @@ pub struct Step<'a> {
     pub net: &'a Net,
     pub marking: &'a mut Marking,
     pub output: &'a mut Output,
+    pub outgoing: &'a mut Outgoing,
     pub instance: Uuid,
     pub now: Timestamp,
     /// The token being moved.
@@ -98,8 +102,28 @@ impl<'a> Step<'a> {
 
     /// None if the scope does not enclose the token.
     pub fn find_frame_of(&self, scope: ScopeId) -> Option<FrameId> {
-        let mut lineage = self.marking.lineage(self.token.frame);
+        self.frame_around(self.token.frame, scope)
+    }
+
+    pub fn frame_around(&self, inner: FrameId, scope: ScopeId) -> Option<FrameId> {
+        let mut lineage = self.marking.lineage(inner);
         lineage.find(|(_, frame)| self.net.regions[frame.region].scope == Some(scope)).map(|(id, _)| id)
+    }
+
+    pub fn write(&mut self, key: ValueKey, value: Option<Tree>) {
+        self.marking.set_value(key, value);
+        data::written(key.frame, Cell::Value(key.slot), self);
+    }
+
+    /// Greater than any that this domain has heard of, and no other domain's.
+    pub fn new_serial(&mut self) -> u64 {
+        let (domains, serial) = (self.program.domains.len() as u64, &mut self.marking.head.news.serial);
+        *serial = (*serial / domains + 1) * domains + u64::from(self.program.here.0);
+        *serial
+    }
+
+    pub fn reserve_frames(&mut self, count: u64) -> FrameId {
+        self.marking.reserve_frames(self.program.here, count)
     }
 
     pub fn value_key(&self, slot: SlotId) -> ValueKey {
@@ -128,7 +152,7 @@ impl<'a> Step<'a> {
 
     /// Lets the token wait at its place.
     pub fn rest(&mut self, wait: Wait) -> TokenId {
-        let id = self.marking.new_token_id(self.token.frame);
+        let id = TokenId { frame: self.token.frame, serial: self.new_serial() };
         let rest = Rest { serial: id.serial, place: self.token.place, since: self.now, wait };
         self.marking.frame_mut(id.frame).resting.push(rest);
         id

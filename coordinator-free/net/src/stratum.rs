@@ -3,15 +3,16 @@
 use jiff::Timestamp;
 use uuid::Uuid;
 
+use crate::abroad::loans::{self, Purpose};
+use crate::abroad::sending::Outgoing;
+use crate::abroad::{arrival, data};
 use crate::activities::{
     assign, branch, choice, compensate, events, flow, for_each, invoke, isolation, links, reply, scope, throw, validate,
 };
 use crate::frame::{Token, Wait};
-use crate::net::Action;
+use crate::net::{Action, Cell, Transition};
 use crate::step::{Fired, Halt, Step};
-use crate::{
-    Call, Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, TupleKey, Verdict, chain, lifecycle,
-};
+use crate::{Call, Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, Verdict, chain, lifecycle};
 
 /// After this many firings a stratum ends early and goes on in a later one.
 pub const FIRINGS_PER_STRATUM_MAX: usize = 4096;
@@ -23,6 +24,9 @@ pub struct Stratum {
     instance: Uuid,
     event: Event,
     verdict: Option<Verdict>,
+    /// How many notes of the event's mail have taken effect.
+    notes_read: usize,
+    outgoing: Outgoing,
     budget: usize,
     /// What its firings have added to the commit, in values and messages.
     bytes: usize,
@@ -31,7 +35,16 @@ pub struct Stratum {
 
 impl Stratum {
     pub fn new(instance: Uuid, event: Event, budget: usize) -> Stratum {
-        Stratum { instance, event, verdict: None, budget, bytes: 0, is_late: Box::new(|| false) }
+        Stratum {
+            instance,
+            event,
+            verdict: None,
+            notes_read: 0,
+            outgoing: Outgoing::default(),
+            budget,
+            bytes: 0,
+            is_late: Box::new(|| false),
+        }
     }
 
     /// Also ends it early once this holds, since the budget cannot tell how long a firing takes.
@@ -49,16 +62,18 @@ impl Stratum {
         output: &mut Output,
     ) -> Result<Verdict, Missing> {
         let token = Token::new(net.process.place, FrameId::PROCESS);
-        let mut step = Step { program, net, marking, output, instance: self.instance, now, token, ahead: Vec::new() };
+        let (instance, outgoing) = (self.instance, &mut self.outgoing);
+        let mut step = Step { program, net, marking, output, outgoing, instance, now, token, ahead: Vec::new() };
         let verdict = match self.verdict {
             Some(verdict) => verdict,
-            None => *self.verdict.insert(apply(&self.event, &mut step)?),
+            None => *self.verdict.insert(apply(&self.event, &mut self.notes_read, &mut step)?),
         };
         // Tokens left from the last stratum keep their turn.
         step.marking.head.agenda.extend(step.ahead.drain(..));
-        while self.budget > self.bytes / BYTES_PER_FIRING
-            && let Some(token) = step.marking.head.agenda.pop_front()
-        {
+        loop {
+            self.bytes += data::ship(&mut step)?;
+            let has_budget = self.budget > self.bytes / BYTES_PER_FIRING;
+            let Some(token) = step.marking.head.agenda.pop_front_if(|_| has_budget) else { break };
             let (effects, written) = (step.output.effects.len(), step.marking.written_bytes);
             if let Err(missing) = move_token(token, &mut step) {
                 step.marking.head.agenda.push_front(token);
@@ -72,10 +87,11 @@ impl Stratum {
             self.budget = if (self.is_late)() { 0 } else { self.budget - 1 };
         }
         if !step.marking.head.agenda.is_empty() && step.marking.head.continuation.is_none() {
-            let token = step.marking.new_token_id(FrameId::PROCESS);
+            let token = TokenId { frame: FrameId::PROCESS, serial: step.new_serial() };
             step.marking.head.continuation = Some(token);
             step.emit(Effect::Continue(token));
         }
+        step.seal();
         Ok(verdict)
     }
 }
@@ -87,17 +103,19 @@ fn weight(effect: &Effect) -> usize {
     }
 }
 
-fn apply(event: &Event, step: &mut Step) -> Result<Verdict, Missing> {
+fn apply(event: &Event, notes_read: &mut usize, step: &mut Step) -> Result<Verdict, Missing> {
     if step.marking.ending().is_some() {
         return Ok(Verdict::Stale);
     }
     let fired = match event {
         Event::Start { inlet, incoming, conversations } => {
-            step.marking.head.opening = Some((*inlet, incoming.clone()));
-            step.marking.head.conversations.clone_from(conversations);
+            let (here, head) = (step.here(), &mut step.marking.head);
+            (head.opening, head.conversations) = (Some(incoming.clone()), conversations.clone());
+            (head.news.origin, head.news.opening, head.news.visited) = (Some(here), Some(*inlet), here.into());
             scope::enter_process(step);
             Ok(())
         }
+        Event::Mail { from, mail } => Ok(arrival::read(*from, mail, notes_read, step)?),
         Event::Message { receivers, incoming } => {
             step.marking.require_pages(receivers.iter().map(|receiver| receiver.token.frame.page()))?;
             for receiver in receivers {
@@ -152,22 +170,34 @@ fn focus(id: TokenId, step: &mut Step) -> Result<bool, Missing> {
 
 fn move_token(token: Token, step: &mut Step) -> Result<(), Missing> {
     let transition = step.net.transition(token.place);
-    // Links and locks still work in a stopped frame, since those who use them may lie in a handler that runs on.
-    let outlasts_stop = matches!(
-        transition.action,
-        Action::Stop | Action::Settle | Action::Admit | Action::Link(_) | Action::AwaitLinks { .. }
-    );
-    if !step.marking.reach(token.frame)? || !(outlasts_stop || step.is_live(token.frame)) {
+    let may_move = match transition.action {
+        // The frame may be one whose ancestors are gone.
+        Action::Admit => {
+            step.marking.require_pages([token.frame.page()])?;
+            step.marking.find(token.frame).is_some()
+        }
+        // Links and loans still work in a stopped frame, since those who use them may lie in a handler that runs on.
+        Action::Stop | Action::Settle | Action::Link(_) | Action::AwaitLinks { .. } | Action::UseLoans => {
+            step.marking.reach(token.frame)?
+        }
+        _ => step.marking.reach(token.frame)? && step.is_live(token.frame),
+    };
+    if !may_move {
         return Ok(());
     }
     step.token = token;
-    let reads = transition.reads.iter().map(|slot| step.value_key(*slot));
-    let missing: Vec<_> = reads.filter(|key| step.marking.lacks_value(*key)).map(TupleKey::Value).collect();
-    if !missing.is_empty() {
-        return Err(Missing(missing));
+    let destination = step.destination(token);
+    if destination != step.here() {
+        step.forward(token, destination);
+    } else if !loans::defer(&transition.borrows, || Purpose::Fire, step) {
+        conclude(fire(transition, step), step)?;
     }
-    let fired = act(&transition.action, step);
-    conclude(fired, step)
+    Ok(())
+}
+
+pub fn fire(transition: &Transition, step: &mut Step) -> Fired {
+    data::require(transition.reads.iter().map(|slot| (step.value_key(*slot).frame, Cell::Value(*slot))), step)?;
+    act(&transition.action, step)
 }
 
 fn act(action: &Action, step: &mut Step) -> Fired {
@@ -195,10 +225,12 @@ fn act(action: &Action, step: &mut Step) -> Fired {
         Action::Discard => chain::discard_first(step),
         Action::Listen { region, handlers, body } => events::listen(*region, handlers, *body, step),
         Action::Alarm(alarm) => events::set_alarm(alarm, step)?,
-        Action::StopListening => events::stop_listening(step),
+        Action::StopListening { elsewhere } => events::stop_listening(elsewhere, step),
         Action::EndRun => events::end_run(step),
         Action::Isolate(isolation) => isolation::enter(isolation, step)?,
         Action::Admit => isolation::admit(step)?,
+        Action::Lend => loans::lend(step)?,
+        Action::UseLoans => loans::use_them(step)?,
         Action::Fork { region, branches } => flow::fork(*region, branches, step),
         Action::Merge => flow::merge(step),
         Action::EnterForEach { region, first, last, completion } => {
@@ -208,7 +240,7 @@ fn act(action: &Action, step: &mut Step) -> Fired {
         Action::EndBranch => for_each::end_branch(step)?,
         Action::Join { targets, enter, skip } => links::join(targets, *enter, *skip, step)?,
         Action::SetLinks { sources, next } => links::set(sources, *next, step)?,
-        Action::Link(link) => links::arrive(*link, step),
+        Action::Link(link) => links::learn(step.token.frame, *link, step.token.truth, step),
         Action::Skip { paths, next } => links::skip(paths, *next, step),
         Action::AwaitLinks { links, then } => links::await_links(links, *then, step),
     }
@@ -219,8 +251,8 @@ fn conclude(fired: Fired, step: &mut Step) -> Result<(), Missing> {
     match fired {
         Ok(()) => Ok(()),
         Err(Halt::Missing(missing)) => Err(missing),
-        Err(Halt::Fault(fault)) => {
-            step.record_fault(&fault);
+        Err(Halt::Fault(mut fault)) => {
+            step.record_fault(&mut fault);
             lifecycle::raise(step.token.frame, fault, step);
             Ok(())
         }

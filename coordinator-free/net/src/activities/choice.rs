@@ -7,18 +7,17 @@ use staffel_bpel::model::{Correlation, CorrelationSetId, Fault, Inbound, Initiat
 use staffel_xml::{add_duration, parse_deadline};
 use uuid::Uuid;
 
-use super::{events, reply, session};
+use super::{events, opening, reply, session};
+use crate::abroad::loans::{self, Purpose};
 use crate::correlation::routing_key;
 use crate::frame::{Rest, Token, Wait};
-use crate::net::{Action, Choice, Entry, PlaceId};
+use crate::net::{Action, Choice, PlaceId};
 use crate::step::{Fired, OrFault, Step};
-use crate::{Effect, Incoming, Receiver, TokenId};
+use crate::{Effect, Incoming, Receiver, TokenId, requests};
 
 pub fn open(choice: &Choice, step: &mut Step) -> Fired {
     if let Some(arm) = arm_for_opening_message(choice, step) {
-        let (_, incoming) = step.marking.head.opening.take().expect("an arm was found for it");
-        step.ahead.append(&mut step.marking.head.awaiting_start);
-        return accept(&choice.messages[arm], &incoming, step);
+        return accept(arm, &opening::take(step), step);
     }
     if choice.run.is_none() {
         for correlation in choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations) {
@@ -93,37 +92,46 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
         step.fault(name, format!("{} on line {} waits for this message too", rival.label, rival.line))
     });
     let choice = choice_at(place, step);
-    let arm @ (inbound, next) = &choice.messages[arm];
-    let Some(region) = choice.run else {
-        step.wake(receivers[0].token);
-        return match conflict {
-            Some(fault) => Err(reject(incoming, fault, step).into()),
-            None => accept(arm, incoming, step),
-        };
-    };
-    step.token.frame = events::start_run(Entry { region, place: *next }, step)?;
-    let fault = match conflict {
-        Some(fault) => Some(reject(incoming, fault, step)),
-        None => take(inbound, incoming, step).err(),
-    };
-    step.marking.frame_mut(step.token.frame).data_mut().early_fault = fault;
-    Ok(())
+    match choice.run {
+        Some(region) => step.token.frame = events::open_run(region, step)?,
+        None => _ = step.wake(receivers[0].token),
+    }
+    if let Some(fault) = conflict {
+        return proceed(arm, Err(reject(incoming, fault, step)), step);
+    }
+    let purpose = || Purpose::TakeMessage { arm, incoming: incoming.clone() };
+    if loans::defer(&step.net.transition(place).borrows_later, purpose, step) {
+        Ok(())
+    } else {
+        accept(arm, incoming, step)
+    }
 }
 
-fn accept((inbound, next): &(Inbound, PlaceId), incoming: &Incoming, step: &mut Step) -> Fired {
-    take(inbound, incoming, step)?;
-    step.complete(*next);
+/// For an `onEvent`, the token is in the frame of the new run.
+pub fn accept(arm: usize, incoming: &Incoming, step: &mut Step) -> Fired {
+    proceed(arm, take(&choice_at(step.token.place, step).messages[arm].0, incoming, step), step)
+}
+
+fn proceed(arm: usize, taken: OrFault<()>, step: &mut Step) -> Fired {
+    let choice = choice_at(step.token.place, step);
+    let (_, next) = choice.messages[arm];
+    if choice.run.is_some() {
+        events::begin_run(next, taken.err(), step);
+    } else {
+        taken?;
+        step.complete(next);
+    }
     Ok(())
 }
 
 fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
     if let Some(requester) = incoming.requester {
         let exchange = reply::exchange(inbound.partner_link, inbound.operation, inbound.exchange, step);
-        if step.marking.head.requests.iter().any(|(open, _)| *open == exchange) {
+        if requests::is_open(exchange, step) {
             let fault = step.fault("conflictingRequest", "an earlier request of this exchange has no reply yet");
             return Err(reject(incoming, fault, step));
         }
-        step.marking.head.requests.push((exchange, requester));
+        requests::open(exchange, requester, step);
     }
     step.correlate(&inbound.correlations, &incoming.message)?;
     session::note(inbound.partner_link, &incoming.message, step);
@@ -145,7 +153,7 @@ fn choice_at<'a>(place: PlaceId, step: &Step<'a>) -> &'a Choice {
 }
 
 fn arm_for_opening_message(choice: &Choice, step: &Step) -> Option<usize> {
-    let inlet = &step.net.inlets[step.marking.head.opening.as_ref().filter(|_| choice.starts)?.0];
+    let inlet = &step.net.inlets[opening::pending(step).filter(|_| choice.starts && step.origin() == step.here())?];
     choice.messages.iter().position(|(inbound, _)| {
         let service = step.net.declarations.partner_links[inbound.partner_link].provides;
         (service, inbound.operation) == (Some(inlet.service), inlet.operation)

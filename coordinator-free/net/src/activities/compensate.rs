@@ -7,38 +7,47 @@ use std::collections::BTreeMap;
 
 use staffel_bpel::model::ScopeId;
 
-use crate::frame::{Data, Installed, State, Token};
+use crate::abroad::arrival;
+use crate::abroad::mail::{Holder, Note};
+use crate::frame::{Data, Installed, Phase, State, Token};
 use crate::lifecycle::{self, Outcome};
 use crate::net::{Handlers, RegionId, RegionKind};
 use crate::step::{Fired, Step};
 use crate::{FrameId, Net, chain};
 
-/// Keeps the frame of a scope that has completed, unless there could never be anything to do with it.
-pub fn install(id: FrameId, step: &mut Step) -> bool {
+/// What to install for a scope that has completed, unless there could never be anything to do with it.
+pub fn prepare(id: FrameId, step: &mut Step) -> Option<Installed> {
     let region = step.region(id);
-    let RegionKind::Scope(Handlers { compensation: Some(handler), .. }) = &region.kind else { return false };
+    let RegionKind::Scope(Handlers { compensation: Some(handler), .. }) = &region.kind else { return None };
     let inner = &mut step.marking.frame_mut(id).data_mut().installed;
     let unreachable: Vec<_> = inner.extract_if(.., |scope, _| !handler.pattern.targets.contains(*scope)).collect();
     let has_work = handler.is_written || !inner.is_empty();
     unreachable.into_iter().for_each(|(_, installed)| chain::discard(installed.frame, step));
-    if !has_work {
-        return false;
-    }
+    let began = step.marking.frame(id).data().began;
+    has_work.then(|| Installed { frame: id, region: handler.pattern.region, began, completed: step.new_serial() })
+}
+
+/// Keeps the scope's frame, in a chain at the home of the scope around it.
+pub fn install(installed: Installed, step: &mut Step) {
+    let (id, scope) = (installed.frame, step.region(installed.frame).scope.expect("it is a scope"));
     let owner = step.marking.lineage(id).skip(1).find(|(_, frame)| step.net.regions[frame.region].scope.is_some());
     let owner = owner.expect("the process is not compensated").0;
-    let installed = Installed {
-        frame: id,
-        region: handler.pattern.region,
-        began: step.marking.frame(id).data().began,
-        completed: step.marking.new_serial(),
-    };
-    let scope = region.scope.expect("it is a scope");
+    step.marking.frame_mut(id).parent = None;
+    match step.home_of(owner) {
+        home if home == step.here() => add_to_chain(owner, scope, installed, step),
+        home => {
+            let note = Note::Install { owner: step.share(owner, home), scope, run: step.share(id, home), installed };
+            step.tell(home, note);
+        }
+    }
+}
+
+pub fn add_to_chain(owner: FrameId, scope: ScopeId, installed: Installed, step: &mut Step) {
     let previous = step.marking.frame_mut(owner).data_mut().installed.insert(scope, installed);
-    let frame = step.marking.frame_mut(id);
-    (frame.region, frame.parent) = (installed.region, None);
+    let frame = step.marking.frame_mut(installed.frame);
+    (frame.parent, frame.phase) = (None, Phase::Running);
     frame.data_mut().previous = previous;
     step.marking.head.chained_frames += 1;
-    true
 }
 
 /// The handlers move to the activity's own frame. So none runs twice, and a fault uninstalls those that are left.
@@ -62,6 +71,7 @@ pub fn next(step: &mut Step) -> Fired {
     };
     step.marking.require_pages([installed.frame.page()])?;
     step.marking.head.chained_frames -= 1;
+    arrival::revive(Holder { frame: installed.frame, region: installed.region }, step);
     let snapshot = step.marking.frame_mut(installed.frame);
     snapshot.parent = Some(id);
     let previous = snapshot.data_mut().previous.take();

@@ -90,8 +90,7 @@ impl Endpoint {
 
 /// The address that the process gave a partner link, if it differs from the deployed one.
 pub fn assigned<'s>(link: PartnerLinkId, step: &'s Step) -> Option<&'s str> {
-    let endpoints = &step.marking.frame(owner(link, step)).data().endpoints;
-    endpoints.iter().find(|(id, _)| *id == link).map(|(_, address)| address.as_str())
+    step.marking.frame(owner(link, step)).data().endpoints.get(&link).map(String::as_str)
 }
 
 pub fn assign(link: PartnerLinkId, Endpoint { address, session }: Endpoint, step: &mut Step) {
@@ -100,7 +99,7 @@ pub fn assign(link: PartnerLinkId, Endpoint { address, session }: Endpoint, step
     let is_deployed = deployed(link, step) == Some(&address)
         || (partner.settings.url.is_none() && public_address(partner.service, step) == address);
     let endpoints = &mut step.marking.frame_mut(owner(link, step)).data_mut().endpoints;
-    endpoints.retain(|(id, _)| *id != link);
+    endpoints.remove(&link);
     endpoints.extend((!is_deployed).then_some((link, address)));
     session::set_partners(link, session, step);
 }
@@ -118,12 +117,16 @@ pub fn own(link: PartnerLinkId, step: &Step) -> Endpoint {
     Endpoint { address: public_address(service, step), session: session::own(link, step) }
 }
 
-/// Where others reach a service that this domain provides.
+/// Where others reach a service that the bundle provides.
 fn public_address(service: ServiceId, step: &Step) -> String {
+    let url = match step.program.service_homes.get(&service) {
+        Some(home) if *home != step.here() => step.program.public_urls.get(home),
+        _ => step.program.public_url.as_ref(),
+    };
     let service = &step.program.services[service];
-    match (&step.program.public_url, &service.address) {
+    match (url, &service.address) {
         (None, Some(address)) if is_http(address) => address.clone(),
-        (url, _) => format!("{}/services/{}", url.as_deref().unwrap_or(DEFAULT_WORKER_URL), service.name.local),
+        (url, _) => format!("{}/services/{}", url.map_or(DEFAULT_WORKER_URL, |url| url), service.name.local),
     }
 }
 

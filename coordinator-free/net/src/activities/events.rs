@@ -1,13 +1,14 @@
 //! Event handlers. They share one frame with the body of their scope, and each run is a child of it.
 
 use jiff::Timestamp;
-use staffel_bpel::model::Expression;
+use staffel_bpel::model::{Expression, Fault};
 use staffel_xml::add_duration;
 
-use super::{choice, scope};
+use super::{choice, opening};
+use crate::abroad::mail::Note;
 use crate::frame::{Events, Span, State, Token, Wait};
 use crate::lifecycle::{self, Outcome};
-use crate::net::{Action, Alarm, Entry, PlaceId, RegionId};
+use crate::net::{Action, Alarm, PlaceId, RegionId, RegionKind};
 use crate::step::{Fired, OrFault, Step};
 use crate::{Effect, FrameId, Missing, TokenId};
 
@@ -23,8 +24,8 @@ pub fn listen(region: RegionId, handlers: &[PlaceId], body: PlaceId, step: &mut 
 
 /// If the instance's start activity is yet to come, the token is sent again after it.
 pub fn may_enable(step: &mut Step) -> bool {
-    if step.marking.head.opening.is_some() {
-        step.marking.head.awaiting_start.push(step.token);
+    if opening::pending(step).is_some() {
+        opening::wait(step);
         return false;
     }
     !step.marking.frame_mut(step.token.frame).events_mut().body_has_ended
@@ -46,7 +47,8 @@ pub fn set_alarm(alarm: &Alarm, step: &mut Step) -> Fired {
 
 pub fn ring(token: TokenId, step: &mut Step) -> Fired {
     let Action::Alarm(alarm) = &step.net.transition(step.token.place).action else { unreachable!("not an alarm") };
-    start_run(alarm.run, step)?;
+    let run = open_run(alarm.run.region, step)?;
+    step.send(Token::new(alarm.run.place, run));
     if let Wait::Alarm { due, every: Some(every) } = step.wake(token).wait {
         // This one firing stands for all the beats that were missed.
         let next = Some(after(due, &every)).filter(|next| *next > step.now);
@@ -55,19 +57,35 @@ pub fn ring(token: TokenId, step: &mut Step) -> Fired {
     Ok(())
 }
 
-pub fn start_run(run: Entry, step: &mut Step) -> Result<FrameId, Missing> {
+pub fn open_run(region: RegionId, step: &mut Step) -> Result<FrameId, Missing> {
     let id = step.token.frame;
     let frame = if step.marking.frame(id).children.len() < RUNS_LISTED_MAX {
-        scope::enter(run, id, step)
+        lifecycle::open(region, id, State::Scope(Box::default()), step)
     } else {
         if step.marking.frame(id).span.is_none() {
-            step.marking.frame_mut(id).span = Some(Span::new(step.marking.reserve_frames(SPAN_LENGTH)));
+            step.marking.frame_mut(id).span = Some(Span::new(step.reserve_frames(SPAN_LENGTH)));
         }
-        lifecycle::enter_in_span(run, id, step)?
+        lifecycle::open_in_span(region, id, step)?
     };
     step.marking.frame_mut(id).events_mut().running += 1;
     step.record("fired", None);
     Ok(frame)
+}
+
+/// Starts the token's frame. A fault in taking its message waits until the scope can handle it.
+pub fn begin_run(start: PlaceId, fault: Option<Box<Fault>>, step: &mut Step) {
+    let (frame, home) = (step.token.frame, step.home_of(step.token.frame));
+    match fault {
+        Some(mut fault) if home != step.here() => {
+            if step.net.activities[step.activity()].is_confidential {
+                step.record_fault(&mut fault);
+            }
+            let holder = step.share(frame, home);
+            step.tell(home, Note::EarlyFault { holder, fault });
+        }
+        fault => step.marking.frame_mut(frame).data_mut().early_fault = fault,
+    }
+    step.go(start);
 }
 
 pub fn end_run(step: &mut Step) {
@@ -76,19 +94,28 @@ pub fn end_run(step: &mut Step) {
 }
 
 /// The body has ended, so whatever still rests in the frame is a handler.
-pub fn stop_listening(step: &mut Step) {
+pub fn stop_listening(elsewhere: &[PlaceId], step: &mut Step) {
     let frame = step.token.frame;
     while let Some(rest) = step.marking.frame(frame).resting.first() {
         let rest = step.wake(TokenId { frame, serial: rest.serial });
         step.record_for(step.net.transition(rest.place).activity, "disabled", None);
     }
-    step.marking.frame_mut(frame).events_mut().body_has_ended = true;
+    let events = step.marking.frame_mut(frame).events_mut();
+    events.body_has_ended = true;
+    events.running += elsewhere.len() as u64;
+    elsewhere.iter().for_each(|place| step.go(*place));
     leave_if_through(step);
 }
 
-fn leave_if_through(step: &mut Step) {
-    if let Events { body_has_ended: true, running: 0 } = step.marking.frame_mut(step.token.frame).events_mut() {
-        lifecycle::leave(step.token.frame, Outcome::Done { successful: true }, step);
+pub fn leave_if_through(step: &mut Step) {
+    let id = step.token.frame;
+    let frame = step.marking.frame(id);
+    if !(matches!(frame.state, State::Events(Events { body_has_ended: true, running: 0 })) && frame.is_empty()) {
+        return;
+    }
+    match step.region(id).kind {
+        RegionKind::Events { report: Some(report) } if step.home_of(id) != step.here() => step.go(report),
+        _ => lifecycle::leave(id, Outcome::Done { successful: true }, step),
     }
 }
 

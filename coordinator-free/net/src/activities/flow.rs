@@ -1,6 +1,6 @@
 //! `flow`.
 
-use crate::frame::{Flow, State, Token};
+use crate::frame::{Flow, Phase, State, Token};
 use crate::lifecycle::{self, Outcome};
 use crate::net::{PlaceId, RegionId};
 use crate::step::Step;
@@ -14,7 +14,8 @@ pub fn fork(region: RegionId, branches: &[PlaceId], step: &mut Step) {
 pub fn merge(step: &mut Step) {
     let flow = step.marking.frame_mut(step.token.frame).flow_mut();
     flow.open_branches -= 1;
-    if flow.open_branches == 0 {
+    // A false token may merge in a stopped flow, which ends by settling.
+    if flow.open_branches == 0 && matches!(step.marking.frame(step.token.frame).phase, Phase::Running) {
         lifecycle::leave(step.token.frame, Outcome::Done { successful: true }, step);
     }
 }

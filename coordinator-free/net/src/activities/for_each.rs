@@ -37,7 +37,7 @@ pub fn enter(
     let rounds = Rounds { first_counter, total, started: 0, ended: 0, wanted };
     let frame = lifecycle::open(region, step.token.frame, State::ForEach(rounds), step);
     if parallel {
-        let first_frame = step.marking.reserve_frames(total);
+        let first_frame = step.reserve_frames(total);
         step.marking.frame_mut(frame).span = Some(Span::new(first_frame));
     }
     step.send(Token::new(start_branch, frame));
@@ -55,7 +55,8 @@ pub fn start_branch(step: &mut Step) -> Fired {
             if total > FRAMES_PER_PAGE && started % FRAMES_PER_PAGE == 0 {
                 step.marking.supply_page(span.next().page(), Page::default());
             }
-            let frame = lifecycle::enter_in_span(branch, id, step)?;
+            let frame = lifecycle::open_in_span(branch.region, id, step)?;
+            step.send(Token::new(branch.place, frame));
             if started + 1 < total {
                 step.queue(step.token);
             }
@@ -65,7 +66,7 @@ pub fn start_branch(step: &mut Step) -> Fired {
     step.marking.frame_mut(id).rounds_mut().started += 1;
     let name = QName::new("", &step.net.declarations.variables[counter].name);
     let key = ValueKey { frame, slot: step.net.slot(ValueRef { variable: counter, part: 0 }) };
-    step.marking.set_value(key, Some(Tree::element(&name, &(first_counter + started).to_string())));
+    step.write(key, Some(Tree::element(&name, &(first_counter + started).to_string())));
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use staffel_bpel::model::{FailureHandling, Fault, Invoke, Response};
 use staffel_xml::QName;
 
 use super::{endpoint, scope, session};
+use crate::abroad::loans::{self, Purpose};
 use crate::frame::Wait;
 use crate::net::Action;
 use crate::step::{Fired, Step};
@@ -25,10 +26,19 @@ pub fn call(invoke: &Invoke, step: &mut Step) -> Fired {
 }
 
 pub fn answer(token: TokenId, response: &Response, step: &mut Step) -> Fired {
+    step.wake(token);
+    let cells = &step.net.transition(step.token.place).borrows_later;
+    if loans::defer(cells, || Purpose::KeepAnswer(response.clone()), step) {
+        Ok(())
+    } else {
+        keep_answer(response, step)
+    }
+}
+
+pub fn keep_answer(response: &Response, step: &mut Step) -> Fired {
     let Action::Invoke { invoke, next } = &step.net.transition(step.token.place).action else {
         unreachable!("only an invoke is answered")
     };
-    step.wake(token);
     let message = response.as_ref().map_err(|fault| {
         let mut raised = step.named_fault(fault.name.clone(), format!("the partner answered: {}", fault.explanation));
         raised.data.clone_from(&fault.data);

@@ -7,8 +7,10 @@ use staffel_xml::{EvalError, Host, QName, Value, XPath};
 
 use super::{flow, isolation};
 use crate::FrameId;
+use crate::abroad::data;
+use crate::abroad::mail::Note;
 use crate::frame::{Token, Wait};
-use crate::net::{Action, DeadPath, PlaceId};
+use crate::net::{Action, DeadPath, LinkPlace, PlaceId};
 use crate::step::{Fired, OrFault, Step};
 
 pub fn set(sources: &[(LinkId, Option<Expression>)], next: PlaceId, step: &mut Step) -> Fired {
@@ -23,8 +25,7 @@ pub fn set(sources: &[(LinkId, Option<Expression>)], next: PlaceId, step: &mut S
 }
 
 /// The first token counts: a scope that ends sends false down all its links, in case it was cut short.
-pub fn arrive(link: LinkId, step: &mut Step) {
-    let Token { frame, truth, .. } = step.token;
+pub fn learn(frame: FrameId, link: LinkId, truth: bool, step: &mut Step) {
     let flow = step.marking.frame_mut(frame).flow_mut();
     flow.links.entry(link).or_insert(truth);
     for token in flow.awaiting_link.remove(&link).unwrap_or_default() {
@@ -88,8 +89,10 @@ pub fn await_links(links: &[LinkId], then: LinkId, step: &mut Step) {
     };
     let mut unknown: Vec<_> =
         links.iter().copied().filter(in_reach).filter(|link| status(*link, step).is_none()).collect();
-    // Inner frames are younger, and their links must be heard first to let them go.
-    unknown.sort_by_key(|link| Reverse(flow_of(*link, step)));
+    // The domain that sent the token may not have known that the link has its status.
+    unknown.retain(|_| status(then, step).is_none());
+    // The links of inner flows must be heard first, to let those go.
+    unknown.sort_by_key(|link| Reverse(step.marking.lineage(flow_of(*link, step)).count()));
     let frame = innermost_flow(&unknown, then, step);
     if frame != step.token.frame {
         add_branch(step.token.place, frame, step);
@@ -106,7 +109,11 @@ fn innermost_flow(links: &[LinkId], then: LinkId, step: &Step) -> FrameId {
     step.enclosing(|frame, _| links.iter().chain([&then]).any(|link| step.net.link(*link).flow == frame.region))
 }
 
-fn add_branch(place: PlaceId, flow: FrameId, step: &mut Step) {
+pub fn add_branch(place: PlaceId, flow: FrameId, step: &mut Step) {
+    if step.home_of(flow) != step.here() {
+        step.tell_within(step.home_of(flow), flow, Note::AddBranch { flow, place });
+        return data::before(place, flow, step);
+    }
     step.marking.frame_mut(flow).flow_mut().open_branches += 1;
     step.send(Token::new(place, flow));
 }
@@ -120,7 +127,13 @@ fn status(link: LinkId, step: &Step) -> Option<bool> {
 }
 
 pub fn send(link: LinkId, truth: bool, step: &mut Step) {
-    step.send(Token { place: step.net.link(link).place, frame: flow_of(link, step), truth });
+    let (LinkPlace { place, listeners, .. }, frame) = (step.net.link(link), flow_of(link, step));
+    step.send(Token { place, frame, truth });
+    for to in (listeners - step.here()).iter() {
+        let flow = step.share(frame, to);
+        step.tell(to, Note::Link { flow, link, truth });
+        data::before(place, frame, step);
+    }
 }
 
 /// If a link is not known yet, the token is sent to its place again when it is.

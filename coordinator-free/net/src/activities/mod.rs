@@ -11,6 +11,7 @@ pub mod for_each;
 pub mod invoke;
 pub mod isolation;
 pub mod links;
+pub mod opening;
 pub mod reply;
 pub mod scope;
 pub mod session;

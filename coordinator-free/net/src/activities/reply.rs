@@ -3,19 +3,19 @@
 use staffel_bpel::model::{ExchangeId, FaultData, PartnerLinkId, Reply};
 
 use super::session;
-use crate::Effect;
 use crate::marking::Exchange;
 use crate::net::PlaceId;
 use crate::step::{Fired, Step};
+use crate::{Effect, requests};
 
 pub fn fire(reply: &Reply, next: PlaceId, step: &mut Step) -> Fired {
     let (_, operation) = step.own_operation(reply.partner_link, reply.operation);
     let exchange = exchange(reply.partner_link, reply.operation, reply.exchange, step);
-    let Some(open) = step.marking.head.requests.iter().position(|(open, _)| *open == exchange) else {
+    if !requests::is_open(exchange, step) {
         return Err(step
             .fault("missingRequest", format!("no request {} is waiting for a reply", operation.name))
             .into());
-    };
+    }
     let declared = reply.fault.map(|fault| &operation.faults[fault]);
     let message_type = declared.map(|fault| &fault.message).or(operation.output.as_ref()).expect("it is two-way");
     let mut message = step.compose(&reply.payload, message_type)?;
@@ -31,7 +31,7 @@ pub fn fire(reply: &Reply, next: PlaceId, step: &mut Step) -> Fired {
             Err(*fault)
         }
     };
-    let (_, to) = step.marking.head.requests.remove(open);
+    let to = requests::close(exchange, step);
     step.emit(Effect::Reply { to, response });
     step.complete(next);
     Ok(())

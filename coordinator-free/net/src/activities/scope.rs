@@ -1,19 +1,20 @@
 //! `scope` and the process itself, with their fault and termination handlers.
 
 use staffel_bpel::BPEL_NAMESPACE;
-use staffel_bpel::model::{Content, Copy, Fault, FaultData, PartnerLinkId, ValueRef, VariableKind};
+use staffel_bpel::model::{Content, Copy, Fault, FaultData, ValueRef, VariableKind};
 use staffel_xml::{QName, Tree};
 
 use super::{assign, throw};
+use crate::abroad::{data, halt};
 use crate::frame::{Cause, Frame, Phase, State, Token};
 use crate::lifecycle::{self, Outcome};
 use crate::net::{Catch, Entry, PlaceId, RegionKind};
 use crate::step::{Fired, Step};
-use crate::{ActivityId, FrameId};
+use crate::{ActivityId, FrameId, requests};
 
 pub fn enter_process(step: &mut Step) {
     let Entry { region, place } = step.net.process;
-    let id = step.marking.reserve_frames(1);
+    let id = FrameId::PROCESS;
     step.marking.insert_frame(id, Frame::new(region, None, State::Scope(Box::default())));
     step.record_for(ActivityId(0), "started", None);
     step.send(Token::new(place, id));
@@ -32,15 +33,15 @@ pub fn initialise(copies: &[Copy], next: PlaceId, step: &mut Step) {
         Err(cause) => {
             let explanation = format!("{}: {}", cause.name.local, cause.explanation);
             let name = QName::new(BPEL_NAMESPACE, "scopeInitializationFailure");
-            let fault = Box::new(Fault { name, data: None, explanation });
-            step.record_fault(&fault);
-            lifecycle::stop(step.token.frame, Cause::Escalation(fault), step);
+            let mut fault = Box::new(Fault { name, data: None, explanation });
+            step.record_fault(&mut fault);
+            halt::raise(step.token.frame, Cause::Escalation(fault), None, step);
         }
     }
 }
 
 pub fn begin(next: PlaceId, step: &mut Step) -> Fired {
-    let serial = step.marking.new_serial();
+    let serial = step.new_serial();
     let data = step.marking.frame_mut(step.token.frame).data_mut();
     data.began = Some(serial);
     if let Some(fault) = data.early_fault.take() {
@@ -52,6 +53,9 @@ pub fn begin(next: PlaceId, step: &mut Step) -> Fired {
 
 pub fn finish(step: &mut Step) -> Fired {
     let id = step.token.frame;
+    // What its compensation handler reads elsewhere, and the last values of the process, must go while it is here.
+    data::before(step.token.place, id, step);
+    data::ship(step)?;
     if let Some(fault) = missing_reply(id, step) {
         return Err(fault.into());
     }
@@ -108,8 +112,8 @@ pub fn terminate(step: &mut Step) {
 /// Ends a scope whose fault handler has ended.
 pub fn handled(id: FrameId, outcome: Outcome, step: &mut Step) {
     let outcome = match outcome {
-        Outcome::Done { .. } if let Some(fault) = missing_reply(id, step) => {
-            step.record_fault(&fault);
+        Outcome::Done { .. } if let Some(mut fault) = missing_reply(id, step) => {
+            step.record_fault(&mut fault);
             if lifecycle::exits_on(&fault, id, step) {
                 return lifecycle::exit_on(&fault, step);
             }
@@ -123,26 +127,23 @@ pub fn handled(id: FrameId, outcome: Outcome, step: &mut Step) {
 
 /// Whether a fault raised by the token would reach a handler that the process's author wrote.
 pub fn would_catch(fault: &Fault, step: &Step) -> bool {
-    // A frame that is being ended swallows the faults of the handlers that still run in it.
-    let lineage = step.marking.lineage(step.token.frame);
-    let mut reached = lineage.take_while(|(id, frame)| matches!(frame.phase, Phase::Handling(_)) || step.is_live(*id));
-    reached.any(|(_, frame)| match &step.net.regions[frame.region].kind {
-        RegionKind::Scope(handlers) => {
-            matches!(frame.phase, Phase::Running) && select(&handlers.catches, fault, step).is_some()
+    let mut is_handling = false;
+    for (id, frame) in step.marking.lineage(step.token.frame) {
+        match &step.net.regions[frame.region].kind {
+            _ if std::mem::take(&mut is_handling) => {}
+            // A frame that is being ended swallows the faults of the handlers that still run in it.
+            _ if !step.is_live(id) => break,
+            RegionKind::TerminationHandler => break,
+            RegionKind::FaultHandler => is_handling = true,
+            RegionKind::Scope(handlers) if select(&handlers.catches, fault, step).is_some() => return true,
+            _ => {}
         }
-        _ => false,
-    })
-}
-
-/// The operation of a request that can get no reply once this frame has ended.
-pub fn take_unanswered(id: FrameId, step: &mut Step) -> Option<(PartnerLinkId, usize)> {
-    let orphan = step.marking.frame_mut(id).data_mut().orphan.take();
-    let open = step.marking.head.requests.iter().find(|(exchange, _)| exchange.belongs_to(id));
-    open.map(|(exchange, _)| (exchange.partner_link.1, exchange.operation)).or(orphan)
+    }
+    false
 }
 
 fn missing_reply(id: FrameId, step: &mut Step) -> Option<Box<Fault>> {
-    let (link, operation) = take_unanswered(id, step)?;
+    let (link, operation) = requests::take_unanswered(id, step)?;
     let (_, operation) = step.own_operation(link, operation);
     Some(step.fault("missingReply", format!("the scope ends, but the request {} has no reply yet", operation.name)))
 }

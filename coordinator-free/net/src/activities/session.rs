@@ -9,7 +9,9 @@ use staffel_xml::{Node, QName, Tree};
 use uuid::Uuid;
 
 use super::endpoint::{self, Endpoint};
+use crate::abroad::data;
 use crate::correlation::routing_key;
+use crate::net::Cell;
 use crate::step::Step;
 
 pub const NAMESPACES: [&str; 2] = ODE_SESSION_NAMESPACES;
@@ -43,14 +45,15 @@ pub fn own(link: PartnerLinkId, step: &Step) -> Option<String> {
 }
 
 pub fn partners<'s>(link: PartnerLinkId, step: &'s Step) -> Option<&'s str> {
-    let sessions = &step.marking.frame(endpoint::owner(link, step)).data().sessions;
-    sessions.iter().find(|(id, _)| *id == link).map(|(_, session)| session.as_str())
+    step.marking.frame(endpoint::owner(link, step)).data().sessions.get(&link).map(String::as_str)
 }
 
 pub fn set_partners(link: PartnerLinkId, session: Option<String>, step: &mut Step) {
-    let sessions = &mut step.marking.frame_mut(endpoint::owner(link, step)).data_mut().sessions;
-    sessions.retain(|(id, _)| *id != link);
+    let owner = endpoint::owner(link, step);
+    let sessions = &mut step.marking.frame_mut(owner).data_mut().sessions;
+    sessions.remove(&link);
     sessions.extend(session.map(|session| (link, session)));
+    data::written(owner, Cell::Endpoint(link), step);
 }
 
 /// Learns the partner's session from a message. Its address counts only where none is deployed.

@@ -3,8 +3,8 @@
 use staffel_bpel::model::{Fault, FaultData, Payload, ValueRef, VariableId, VariableKind};
 use staffel_xml::QName;
 
+use crate::ending;
 use crate::frame::Phase;
-use crate::lifecycle;
 use crate::step::{OrFault, Step};
 
 pub fn fault(name: &QName, variable: Option<VariableId>, step: &Step) -> OrFault<Box<Fault>> {
@@ -33,5 +33,5 @@ pub fn caught(step: &Step) -> Box<Fault> {
 
 pub fn exit(step: &mut Step) {
     step.record("completed", None);
-    lifecycle::terminate("the process reached an exit activity".into(), step);
+    ending::terminate("the process reached an exit activity".into(), step);
 }

@@ -104,7 +104,11 @@ impl Compiler<'_> {
     ) -> PlaceId {
         let place = self.reserve_place();
         let rekey = self.transition(id, Action::Rekey { choice: place });
-        self.define(place, id, Action::Choose(Choice { starts, messages, alarms, rekey, run }))
+        let takes_requests = messages.iter().any(|(inbound, _)| {
+            let service = self.process.declarations.partner_links[inbound.partner_link].provides;
+            service.is_some_and(|service| self.site.services[service].operations[inbound.operation].output.is_some())
+        });
+        self.define(place, id, Action::Choose(Choice { starts, takes_requests, messages, alarms, rekey, run }))
     }
 
     /// Where each of several alternatives begins. Taking one sends false tokens out of all the others.

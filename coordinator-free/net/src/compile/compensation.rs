@@ -42,21 +42,21 @@ impl Compiler<'_> {
         if !is_compensable {
             return None;
         }
-        let mut start = written.unwrap_or_else(|| {
+        let start = written.unwrap_or_else(|| {
             let finish = self.transition(id, Action::Finish);
             self.default_compensation(scope.id, id, finish)
         });
-        if scope.isolated {
-            start = self.isolated_handler(scope.id, id, first_place, start);
-        }
+        let isolate = scope.isolated.then(|| self.isolated_handler(scope.id, id, first_place, start));
         let owner = self.surroundings.scope.expect("a compensable scope lies in another");
         let places = first_place..self.next_place();
         self.compensation_handlers.push(CompensationHandler { scope: scope.id, owner, places });
         let exit_on_standard_fault = scope.exit_on_standard_fault;
-        let kind = RegionKind::CompensationHandler { exit_on_standard_fault, dependents, start };
+        let kind =
+            RegionKind::CompensationHandler { exit_on_standard_fault, dependents, start: isolate.unwrap_or(start) };
         let mut targets = Compensable::default();
         add_targets(scope.compensation_handler.as_deref(), &mut targets);
         let pattern = Compensation { region: self.region(id, Some(scope.id), None, kind), targets };
+        self.regions[pattern.region].isolate = isolate;
         Some(Handler { is_written: written.is_some(), pattern })
     }
 
@@ -68,8 +68,12 @@ impl Compiler<'_> {
         id: ActivityId,
         next: PlaceId,
     ) -> Action {
+        // The installed handlers lie at the home of their owner.
+        let home = self.site.homes.at(self.process.declarations.scopes[owner].position);
         let round = self.transition(id, Action::CompensateNext);
         let region = self.region(id, None, Some(next), RegionKind::Compensate { round, is_written });
+        self.regions[region].home = home;
+        [round, self.regions[region].settle].into_iter().for_each(|place| _ = self.anchor(place, home));
         Action::Compensate { region, owner, target }
     }
 }

@@ -4,6 +4,7 @@ use staffel_bpel::model::Scope;
 
 use super::Compiler;
 use crate::ActivityId;
+use crate::abroad::Domains;
 use crate::net::{Action, Alarm, PlaceId, RegionKind};
 
 impl Compiler<'_> {
@@ -12,7 +13,19 @@ impl Compiler<'_> {
             return self.activity(&scope.body, next);
         }
         self.concurrently(|this| {
-            let (stop, end_run) = (this.transition(id, Action::StopListening), this.transition(id, Action::EndRun));
+            let positions =
+                scope.on_events.iter().map(|it| it.position).chain(scope.on_alarms.iter().map(|it| it.position));
+            let (home, homes) = (this.home(id), Domains::from_iter(positions.map(|it| this.site.homes.at(it))));
+            let mut anchored = |action, home| {
+                let place = this.transition(id, action);
+                this.anchor(place, home)
+            };
+            let elsewhere =
+                (homes - home).iter().map(|other| anchored(Action::StopListening { elsewhere: vec![] }, other));
+            let elsewhere: Vec<_> = elsewhere.collect();
+            let report = (!elsewhere.is_empty()).then(|| anchored(Action::EndRun, home));
+            let (stop, end_run) =
+                (this.transition(id, Action::StopListening { elsewhere }), this.transition(id, Action::EndRun));
             let body = this.activity(&scope.body, stop);
             let mut handlers = Vec::new();
             for handler in &scope.on_events {
@@ -27,7 +40,7 @@ impl Compiler<'_> {
                 let alarm = Alarm { first: handler.timer.clone(), every: handler.repeat_every.clone(), run };
                 handlers.push(this.transition(id, Action::Alarm(alarm)));
             }
-            let region = this.region(id, None, Some(next), RegionKind::Events);
+            let region = this.region(id, None, Some(next), RegionKind::Events { report });
             this.transition(id, Action::Listen { region, handlers, body })
         })
     }

@@ -12,30 +12,30 @@ mod precedence;
 mod reads;
 mod regions;
 mod scopes;
+mod split;
+mod uses;
 
 use std::collections::BTreeSet;
 
-use staffel_bpel::model::{Bundle, Declarations, Position, Process, VariableKind};
-use staffel_bpel::placement::{DomainId, Homes};
+use staffel_bpel::model::{Bundle, Declarations, Invoke, Position, Process, Service, ServiceId, VariableKind};
+use staffel_bpel::placement::{DomainId, Homes, ProcessHomes};
 use staffel_bpel::{Finding, Severity};
 
 use self::compensation::CompensationHandler;
 use self::isolation::IsolatedPart;
 use self::precedence::Precedence;
 use self::scopes::Surroundings;
-use crate::net::{Action, LinkPlace, Place, PlaceId, Region, Transition, TransitionId};
+use crate::net::{Action, LinkPlace, Place, PlaceId, Region, Routes, Transition, TransitionId};
 use crate::{ActivityId, ActivityInfo, Net, Program, Slot, SlotId};
-
-/// With no placement, everything lives in the one domain that it is deployed to.
-const HOME: DomainId = DomainId(0);
 
 /// Compiles one domain's fragment of a bundle, or lists why it could never run.
 pub fn compile(bundle: Bundle, homes: &Homes, here: DomainId) -> Result<Program, Vec<Finding>> {
     let mut refusals = Vec::new();
     let mut addresses: BTreeSet<_> = bundle.services.iter().filter_map(|service| service.address.clone()).collect();
     let mut nets = Vec::new();
-    for process in &bundle.processes {
-        let net = Compiler::new(process, &mut refusals, &mut addresses).into_net();
+    for (process, own_homes) in bundle.processes.iter().zip(&homes.processes) {
+        let site = Site { services: &bundle.services, all: homes, homes: own_homes, here };
+        let net = Compiler::new(process, site, &mut refusals, &mut addresses).into_net();
         addresses.extend(net.partners().filter_map(|(_, _, settings)| settings.url.clone()));
         nets.push(net);
     }
@@ -58,13 +58,25 @@ pub fn compile(bundle: Bundle, homes: &Homes, here: DomainId) -> Result<Program,
     })
 }
 
+/// What a process is compiled for.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    services: &'a Vec<Service>,
+    all: &'a Homes,
+    homes: &'a ProcessHomes,
+    here: DomainId,
+}
+
 struct Compiler<'a> {
     process: &'a Process,
+    site: Site<'a>,
+    /// By activity.
+    positions: Vec<Position>,
     refusals: &'a mut Vec<Finding>,
     addresses: &'a mut BTreeSet<String>,
     activities: Vec<ActivityInfo>,
     /// By place. A loop's place exists before the transition that takes from it.
-    transitions: Vec<Option<(ActivityId, Action)>>,
+    transitions: Vec<Option<Transition>>,
     regions: Vec<Region>,
     links: Vec<Option<LinkPlace>>,
     precedence: Precedence,
@@ -74,10 +86,17 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(process: &'a Process, refusals: &'a mut Vec<Finding>, addresses: &'a mut BTreeSet<String>) -> Self {
+    fn new(
+        process: &'a Process,
+        site: Site<'a>,
+        refusals: &'a mut Vec<Finding>,
+        addresses: &'a mut BTreeSet<String>,
+    ) -> Self {
         let links = vec![None; process.declarations.links.len()];
         Compiler {
             process,
+            site,
+            positions: vec![],
             refusals,
             addresses,
             activities: vec![],
@@ -95,44 +114,84 @@ impl<'a> Compiler<'a> {
         let process = self.process;
         let activity = self.register(Some(&process.name.local), "process", process.position);
         let entry = self.scope(&process.scope, activity, None, false);
-        let (discard, admit) = (self.transition(activity, Action::Discard), self.transition(activity, Action::Admit));
+        let [discard, admit, lend, use_loans] =
+            [Action::Discard, Action::Admit, Action::Lend, Action::UseLoans].map(|it| self.transition(activity, it));
         let declarations = process.declarations.clone();
         let (slots, first_slots) = slots(&declarations, &process.name.local);
         let mut net = Net {
             name: process.name.clone(),
             file: process.file.clone(),
             declarations,
-            activities: self.activities,
+            activities: std::mem::take(&mut self.activities),
             slots,
             inlets: Vec::new(),
             session_links: BTreeSet::new(),
             places: Vec::new(),
             transitions: Vec::new(),
-            regions: self.regions,
+            regions: std::mem::take(&mut self.regions),
             first_slots,
-            links: self.links.into_iter().map(|link| link.expect("every link has its flow")).collect(),
+            links: self.links.iter().map(|link| link.expect("every link has its flow")).collect(),
             process: entry,
             discard,
             admit,
+            lend,
+            use_loans,
+            routes: Routes::default(),
         };
-        for (id, transition) in (0..).zip(self.transitions) {
-            let (activity, action) = transition.expect("every place has its transition");
-            net.places.push(Place { home: HOME, consumer: TransitionId(id) });
-            net.transitions.push(Transition { home: HOME, activity, reads: reads::of(&action, &net), action });
+        for (id, transition) in (0..).zip(self.transitions.drain(..)) {
+            let transition = transition.expect("every place has its transition");
+            net.places.push(Place { consumer: TransitionId(id) });
+            net.transitions.push(Transition { reads: reads::of(&transition.action, &net), ..transition });
         }
         isolation::settle_claims(&self.isolated_parts, &self.compensation_handlers, &mut net);
         net.inlets = inlets::of(&net);
         net.session_links = inlets::session_links(&net);
+        self.place(&mut net);
         net
+    }
+
+    fn place(&mut self, net: &mut Net) {
+        let Site { all: Homes { domains, .. }, homes, here, .. } = self.site;
+        if domains.len() > 1 {
+            split::plan(net, self.process, homes, &self.positions, here);
+        } else {
+            split::in_one_domain(net);
+        }
+        for (position, breach) in split::breaches(net, domains, &self.positions) {
+            self.report(position, breach, "deploy it with a placement that `staffel partition` has made");
+        }
+        let starts = net.transitions.iter().filter(|it| matches!(&it.action, Action::Choose(choice) if choice.starts));
+        if let [first, others @ ..] = &Vec::from_iter(starts)[..]
+            && let Some(other) = others.iter().find(|other| other.home != first.home)
+        {
+            let [first, second] = [first, other].map(|transition| &net.activities[transition.activity].label);
+            self.report(
+                self.positions[other.activity.0 as usize],
+                format!("the start activities `{first}` and `{second}` lie in different domains"),
+                "offer the services that start a process in one domain",
+            );
+        }
+    }
+
+    fn home(&self, activity: ActivityId) -> DomainId {
+        self.site.homes.at(self.positions[activity.0 as usize])
+    }
+
+    /// Moves a transition away from its activity's home.
+    fn anchor(&mut self, place: PlaceId, home: DomainId) -> PlaceId {
+        self.transitions[place.index()].as_mut().expect("it is defined").home = Some(home);
+        place
     }
 
     fn register(&mut self, name: Option<&str>, kind: &str, position: Position) -> ActivityId {
         let label = name.map_or_else(|| format!("{kind}:{}", position.line), str::to_owned);
+        self.positions.push(position);
         self.activities.push(ActivityInfo {
             label,
             kind: kind.to_owned(),
             line: position.line,
             failure_handling: None,
+            is_confidential: false,
         });
         ActivityId(self.activities.len() as u32 - 1)
     }
@@ -148,8 +207,31 @@ impl<'a> Compiler<'a> {
     }
 
     fn define(&mut self, place: PlaceId, activity: ActivityId, action: Action) -> PlaceId {
-        self.transitions[place.0 as usize] = Some((activity, action));
+        let home = match &action {
+            Action::Stop
+            | Action::EndRun
+            | Action::Rethrow
+            | Action::Link(_)
+            | Action::AwaitLinks { .. }
+            | Action::Discard
+            | Action::Admit
+            | Action::Lend
+            | Action::UseLoans => None,
+            Action::Invoke { invoke, .. } => Some(self.provider_of(invoke).unwrap_or(self.home(activity))),
+            Action::Compensate { region, .. } => Some(self.regions[*region].home),
+            _ => Some(self.home(activity)),
+        };
+        let (reads, borrows, borrows_later) = Default::default();
+        self.transitions[place.index()] = Some(Transition { home, activity, reads, borrows, borrows_later, action });
         place
+    }
+
+    /// A process of this bundle is called directly, and so in the domain that offers it.
+    fn provider_of(&self, invoke: &Invoke) -> Option<DomainId> {
+        let partner = self.process.declarations.partner_links[invoke.partner_link].partner.as_ref()?;
+        let name = |service: ServiceId| &self.site.services[service].name;
+        let mut provided = self.site.all.services.iter().filter(|_| partner.settings.url.is_none());
+        provided.find(|(service, _)| name(**service) == name(partner.service)).map(|(_, home)| *home)
     }
 
     /// Adds a transition, and returns the place that it takes from.
@@ -192,7 +274,6 @@ fn slots(declarations: &Declarations, process: &str) -> (Vec<Slot>, Vec<SlotId>)
             variable: variable.name.clone(),
             part,
             owner: variable.scope,
-            home: HOME,
         }));
     }
     (slots, first_slots)

@@ -1,6 +1,6 @@
 //! The read arcs of a transition: every value that it may look at.
 
-use staffel_bpel::model::{Copy, Expression, From, Payload, Timer, To, ValueRef, VariableId, VariableKind};
+use staffel_bpel::model::{Copy, Expression, From, Payload, Timer, To, ValueRef, VariableId};
 
 use crate::net::Action;
 use crate::{Net, SlotId};
@@ -41,7 +41,9 @@ pub fn of(action: &Action, net: &Net) -> Vec<SlotId> {
         | Action::CompensateNext
         | Action::Discard
         | Action::Listen { .. }
-        | Action::StopListening
+        | Action::StopListening { .. }
+        | Action::Lend
+        | Action::UseLoans
         | Action::EndRun
         | Action::Isolate(_)
         | Action::Admit
@@ -91,11 +93,7 @@ impl Reads<'_> {
     }
 
     fn variable(&mut self, variable: VariableId) {
-        let parts = match &self.net.declarations.variables[variable].kind {
-            VariableKind::Message(message) => message.parts.len() + self.net.declarations.ode.headers.len(),
-            VariableKind::Value(_) => 1,
-        };
-        self.slots.extend((0..parts).map(|part| self.net.slot(ValueRef { variable, part })));
+        self.slots.extend(self.net.slots_of(variable));
     }
 
     fn value(&mut self, value: ValueRef, path: Option<&Expression>) {

@@ -5,6 +5,7 @@ use staffel_bpel::model::{Activity, ActivityKind, ForEach, LinkId, ScopeId};
 use super::Compiler;
 use super::scopes::Surroundings;
 use crate::ActivityId;
+use crate::abroad::Domains;
 use crate::net::{Action, Entry, LinkPlace, PlaceId, Region, RegionId, RegionKind};
 
 impl Compiler<'_> {
@@ -12,7 +13,7 @@ impl Compiler<'_> {
         let region = self.region(id, None, Some(next), RegionKind::Flow);
         for link in links {
             let place = self.transition(id, Action::Link(*link));
-            self.links[link.0 as usize] = Some(LinkPlace { place, flow: region });
+            self.links[link.0 as usize] = Some(LinkPlace { place, flow: region, listeners: Domains::NONE });
         }
         let merge = self.transition(id, Action::Merge);
         let branches = self.concurrently(|this| branches.iter().map(|branch| this.activity(branch, merge)).collect());
@@ -50,7 +51,16 @@ impl Compiler<'_> {
         kind: RegionKind,
     ) -> RegionId {
         let (stop, settle) = (self.transition(activity, Action::Stop), self.transition(activity, Action::Settle));
-        self.regions.push(Region { activity, scope, stop, settle, next, kind });
+        self.regions.push(Region {
+            activity,
+            home: self.home(activity),
+            isolate: None,
+            scope,
+            stop,
+            settle,
+            next,
+            kind,
+        });
         RegionId(self.regions.len() as u32 - 1)
     }
 }

@@ -52,13 +52,13 @@ impl Compiler<'_> {
             let copies = self.copies(copies);
             place = self.transition(id, Action::Initialise { copies, next: place });
         }
-        if scope.isolated {
-            place = self.isolated_scope(scope.id, id, first_place, place);
-        }
+        let isolate = scope.isolated.then(|| self.isolated_scope(scope.id, id, first_place, place));
         let compensation = self.compensation_handler(scope, id, is_compensable, dependents);
         let exit_on_standard_fault = scope.exit_on_standard_fault;
         let handlers = Handlers { catches, exit_on_standard_fault, default_fault, termination, compensation };
-        Entry { region: self.region(id, Some(scope.id), next, RegionKind::Scope(handlers)), place }
+        let region = self.region(id, Some(scope.id), next, RegionKind::Scope(handlers));
+        self.regions[region].isolate = isolate;
+        Entry { region, place: isolate.unwrap_or(place) }
     }
 
     pub(super) fn within<T>(&mut self, surroundings: Surroundings, compile: impl FnOnce(&mut Self) -> T) -> T {

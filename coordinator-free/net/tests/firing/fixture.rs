@@ -13,6 +13,10 @@ pub fn starts_itself(body: &str) -> bool {
 }
 
 pub fn compile(body: &str) -> Result<Program, Vec<Finding>> {
+    in_one_domain(bundle(body))
+}
+
+pub fn bundle(body: &str) -> Bundle {
     let body = if starts_itself(body) { body.into() } else { format!("<sequence>{{start start}}{body}</sequence>") };
     // All on one line, so that lines count from the start of the body.
     let frame = include_str!("test.bpel").replace('\n', " ");
@@ -24,7 +28,7 @@ pub fn compile(body: &str) -> Result<Program, Vec<Finding>> {
     ];
     let sources = Sources { name: "test".into(), files: files.map(|(path, text)| (path.into(), text.into())).into() };
     let (bundle, findings) = staffel_bpel::read(&sources);
-    in_one_domain(bundle.unwrap_or_else(|| panic!("the reader refuses {body}: {findings:#?}")))
+    bundle.unwrap_or_else(|| panic!("the reader refuses {body}: {findings:#?}"))
 }
 
 pub fn in_one_domain(bundle: Bundle) -> Result<Program, Vec<Finding>> {
@@ -32,7 +36,11 @@ pub fn in_one_domain(bundle: Bundle) -> Result<Program, Vec<Finding>> {
     staffel_net::compile(bundle, &homes, DomainId(0))
 }
 
-/// The program as a worker has it: read back from storage.
 pub fn program(body: &str) -> Program {
-    rmp_serde::from_slice(&rmp_serde::to_vec(&compile(body).unwrap()).unwrap()).unwrap()
+    stored(&compile(body).unwrap())
+}
+
+/// The program as a worker has it: read back from storage.
+pub fn stored(program: &Program) -> Program {
+    rmp_serde::from_slice(&rmp_serde::to_vec(program).unwrap()).unwrap()
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use staffel_bpel::model::Response;
+use staffel_bpel::placement::DomainId;
 use staffel_net::*;
 use staffel_xml::Tree;
 use uuid::Uuid;
@@ -27,6 +28,7 @@ pub struct Keeper<'p> {
     pub ending: Option<Ending>,
     pub history: Vec<Record>,
     pub sent: Vec<Sent>,
+    pub mail: Vec<(DomainId, Mail)>,
     /// One for each stratum so far.
     pub costs: Vec<Cost>,
     pub is_late: fn() -> bool,
@@ -66,6 +68,7 @@ impl<'p> Keeper<'p> {
             ending: None,
             history: Vec::new(),
             sent: Vec::new(),
+            mail: Vec::new(),
             costs: Vec::new(),
             is_late: || false,
         }
@@ -194,6 +197,7 @@ impl<'p> Keeper<'p> {
                 let held = self.subscriptions.iter().position(|held| *held == (key, receiver));
                 self.subscriptions.remove(held.expect("a subscription to withdraw"));
             }
+            Effect::Send { to, mail } => self.mail.push((to, mail)),
             Effect::Release(key) => assert!(self.conversations.remove(&key), "the key was not held"),
         }
     }

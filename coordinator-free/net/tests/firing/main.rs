@@ -1,7 +1,9 @@
 //! Runs small processes through the firing function, with their tuples stored between any two strata.
 
+mod federation;
 mod fixture;
 mod keeper;
+mod race_free;
 mod random_process;
 mod script;
 mod shorthand;
@@ -22,6 +24,8 @@ mod races;
 mod refusals;
 mod requests;
 mod scale;
+mod split;
+mod split_properties;
 mod termination;
 mod validate;
 mod xslt;

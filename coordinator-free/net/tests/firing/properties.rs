@@ -49,16 +49,21 @@ fn play(program: &Program, seed: u64, budget: usize, interrupts: bool) -> String
         let command = &commands[dice.below(commands.len())];
         keeper.obey(&if dice.below(10) == 0 { command.replace("answer", "refuse") } else { command.clone() });
     }
-    let mut seen = BTreeSet::new();
-    for record in keeper.history.iter().filter(|record| keeper.label(record.activity).starts_with("once")) {
-        assert!(seen.insert((record.activity, record.event)), "a token was doubled: {record:?}");
-    }
-    assert!(keeper.history.iter().all(|record| keeper.label(record.activity) != "intruded"), "isolation is broken");
+    assert_tokens_and_locks_held(std::slice::from_ref(&keeper));
     keeper.news() + &keeper.state()
 }
 
+pub fn assert_tokens_and_locks_held(keepers: &[Keeper]) {
+    let mut seen = BTreeSet::new();
+    for record in keepers.iter().flat_map(|keeper| &keeper.history) {
+        let label = keepers[0].label(record.activity);
+        assert!(!label.starts_with("once") || seen.insert((record.activity, record.event)), "doubled: {record:?}");
+        assert_ne!(label, "intruded", "isolation is broken");
+    }
+}
+
 /// The commands that the instance is waiting for.
-fn commands(keeper: &Keeper) -> Vec<String> {
+pub fn commands(keeper: &Keeper) -> Vec<String> {
     let mut labels: Vec<_> = keeper.calls.values().map(|call| keeper.label(call.activity)).collect();
     labels.sort_unstable();
     let calls = labels.chunk_by(|a, b| a == b).flat_map(|calls| (1..).zip(calls));

@@ -39,6 +39,7 @@ impl Batch<'_> {
                     self.changes.touched_keys.insert(key, KeyKind::Routing);
                 }
                 Effect::Unsubscribe { receiver, key } => self.unsubscribe(subscription(instance, receiver, key)),
+                Effect::Send { .. } => unreachable!("no split process can be deployed"),
                 Effect::Release(key) => {
                     self.held_conversations.remove(&key);
                     if self.changes.conversations.remove(&key).is_none() {

@@ -1,0 +1,60 @@
+//! What all mail says of the instance as a whole, so that whoever comes later knows it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use staffel_bpel::placement::DomainId;
+
+use super::Domains;
+use crate::marking::Exchange;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct News {
+    /// The last serial number. They are Lamport clocks, so they order whatever depends on each other.
+    pub serial: u64,
+    /// Where the instance was started. None in a domain that has not heard of it yet.
+    pub origin: Option<DomainId>,
+    /// The inlet of the first message, until a start activity is known to have taken it.
+    pub opening: Option<usize>,
+    /// The domains that have been sent anything, or started it.
+    pub visited: Domains,
+    /// The open requests of which another domain must know, as a scope that ends there may have to miss their reply.
+    pub requests: Vec<OpenRequest>,
+    /// By domain, the last of those that is known, whether or not it is still open.
+    last_requests: BTreeMap<DomainId, u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenRequest {
+    pub exchange: Exchange,
+    pub domain: DomainId,
+    serial: u64,
+}
+
+impl News {
+    pub fn add_request(&mut self, exchange: Exchange, domain: DomainId) {
+        let serial = *self.last_requests.entry(domain).and_modify(|last| *last += 1).or_insert(1);
+        self.requests.push(OpenRequest { exchange, domain, serial });
+    }
+
+    pub fn merge(&mut self, other: &News) {
+        if self.origin.is_none() {
+            return self.clone_from(other);
+        }
+        self.serial = self.serial.max(other.serial);
+        self.opening = self.opening.and(other.opening);
+        self.visited |= other.visited;
+        // One that a side has heard of and does not list has been closed.
+        self.requests.retain(|request| !other.has_heard_of(request) || other.requests.contains(request));
+        let new: Vec<_> = other.requests.iter().filter(|request| !self.has_heard_of(request)).copied().collect();
+        self.requests.extend(new);
+        for (domain, last) in &other.last_requests {
+            let known = self.last_requests.entry(*domain).or_default();
+            *known = (*known).max(*last);
+        }
+    }
+
+    fn has_heard_of(&self, request: &OpenRequest) -> bool {
+        self.last_requests.get(&request.domain).is_some_and(|last| *last >= request.serial)
+    }
+}

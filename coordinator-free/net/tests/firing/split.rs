@@ -1,0 +1,170 @@
+//! Which domains a split process needs, and what they are sent.
+
+use staffel_net::{Ending, FIRINGS_PER_STRATUM_MAX, Program};
+
+use crate::federation::{DOMAINS, Federation, fragments};
+use crate::fixture;
+use crate::random_process::Dice;
+
+const A: usize = 0;
+const B: usize = 1;
+const C: usize = 2;
+
+/// `homes` is a list such as `first=b set:n=c`, with `:` for a space in a name.
+fn split(body: &str, homes: &str) -> Vec<Program> {
+    let homes: Vec<_> = homes.split(' ').filter_map(|pair| pair.split_once('=')).collect();
+    let home = |key: &str| homes.iter().find(|(named, _)| named.replace(':', " ") == key).map(|(_, home)| *home);
+    fragments(&fixture::bundle(body), |key| DOMAINS.into_iter().find(|domain| Some(*domain) == home(key))).0
+}
+
+fn started<'p>(fragments: &'p [Program], command: &str) -> Federation<'p> {
+    let mut federation = Federation::new(fragments, FIRINGS_PER_STRATUM_MAX);
+    federation.run(A, command);
+    federation
+}
+
+/// The parcels so far, or those of them that hold a text.
+fn routes(federation: &Federation, text: &str) -> String {
+    let holding = federation.traffic.iter().filter(|(.., bytes)| String::from_utf8_lossy(bytes).contains(text));
+    Vec::from_iter(holding.map(|(from, to, _)| format!("{}{}", DOMAINS[*from], DOMAINS[*to]))).join(" ")
+}
+
+fn pass(name: &str) -> String {
+    format!(r#"<invoke name="{name}" partnerLink="partner" operation="call" inputVariable="in" outputVariable="in"/>"#)
+}
+
+#[test]
+fn a_chain_hands_its_document_from_site_to_site() {
+    let fragments = split(&(pass("first") + &pass("second")), "first=b second=c P=c");
+    let mut federation = started(&fragments, "start 111111");
+    federation.run(B, "answer first 222222");
+    federation.run(C, "answer second 333333");
+    assert!(federation.has_ended());
+    assert_eq!(
+        ["", "111111", "222222", "333333"].map(|text| routes(&federation, text)),
+        ["ab bc ca cb", "ab", "bc", ""]
+    );
+}
+
+#[test]
+fn a_value_goes_past_the_domain_that_does_not_use_it() {
+    let fragments = split("{do between}{call last}", "between=b last=c");
+    assert_eq!(routes(&started(&fragments, "start 111111"), "111111"), "ac");
+}
+
+#[test]
+fn a_value_stays_until_the_branch_that_needs_it_is_taken() {
+    let body = "{do between}<if><condition>$in.value > 200000</condition>{call rare}</if>";
+    let fragments = split(body, "between=b rare=c");
+    assert_eq!(routes(&started(&fragments, "start 111111"), "111111"), "");
+    assert_eq!(routes(&started(&fragments, "start 222222"), "222222"), "ac");
+}
+
+#[test]
+fn a_variable_s_home_gets_its_last_value() {
+    let fragments = split("{set n 1}{set n 123456}", "n=c");
+    let federation = started(&fragments, "start 7");
+    assert_eq!(federation.keepers[C].state(), "= completed n=123456\n");
+}
+
+#[test]
+fn branches_go_on_while_a_domain_that_they_do_not_need_is_down() {
+    let body = "<flow>{call slow}<scope name='s'>{catchAll}<sequence>{call quick}{throw t:f}</sequence></scope></flow>";
+    let fragments = split(body, "slow=b quick=c throw=d handler=c");
+    let mut federation = Federation::new(&fragments, FIRINGS_PER_STRATUM_MAX);
+    federation.down = Some(B);
+    federation.run(A, "start 7");
+    federation.run(C, "answer quick 1");
+    assert!(federation.keepers[C].news().contains("handler completed"));
+    federation.down = None;
+    federation.settle(&mut Dice(0));
+    federation.run(B, "answer slow 2");
+    assert!(federation.has_ended());
+}
+
+#[test]
+fn a_fault_does_not_wait_for_a_domain_that_its_token_has_left() {
+    let fragments = split("<scope>{catchAll}<sequence>{do early}{call late}</sequence></scope>", "early=b late=c");
+    let mut federation = started(&fragments, "start 7");
+    federation.down = Some(B);
+    federation.run(C, "refuse late 1");
+    assert_eq!(federation.keepers[A].ending, Some(Ending::Completed));
+}
+
+#[test]
+fn a_handler_waits_until_every_branch_is_known_to_be_dead() {
+    let fragments = split("<scope>{catchAll}<flow>{call x}{call y}</flow></scope>", "x=b y=c");
+    let mut federation = started(&fragments, "start 7");
+    federation.down = Some(B);
+    federation.run(C, "refuse y 1");
+    assert!(!federation.keepers[A].news().contains("caught"));
+    federation.down = None;
+    federation.settle(&mut Dice(0));
+    assert!(federation.has_ended() && federation.keepers[B].news().contains("x terminated"));
+}
+
+#[test]
+fn a_dead_path_does_not_visit_the_domain_of_what_it_skips() {
+    let body = r#"<flow suppressJoinFailure="yes">{links l m}<empty>{then !l}</empty>
+        <empty name="skipped">{after l}{then m}</empty><empty name="too">{after m}</empty></flow>"#;
+    let fragments = split(body, "skipped=b too=c");
+    let federation = started(&fragments, "start 7");
+    assert!(federation.has_ended() && federation.traffic.is_empty());
+}
+
+#[test]
+fn a_scope_misses_the_reply_to_a_request_that_is_open_in_another_domain() {
+    let body = r#"<sequence>{start start}<scope name="outer">{catchAll}<scope name="inner">
+        <messageExchanges><messageExchange name="x"/></messageExchanges>
+        <receive partnerLink="client" operation="ask" variable="in" messageExchange="x"/></scope></scope></sequence>"#;
+    let fragments = split(body, "outer=b inner=c P=d");
+    let mut federation = started(&fragments, "start 7");
+    federation.run(A, "ask 8");
+    assert_eq!(federation.keepers[A].ending, Some(Ending::Completed));
+    assert!(federation.keepers[A].news().contains("caller 8 gets fault missingReply"));
+    assert_eq!(federation.keepers[B].news().matches("caught: missingReply").count(), 1);
+}
+
+#[test]
+fn a_waiting_receive_learns_of_a_set_that_another_domain_initiates() {
+    let body = r#"<scope><eventHandlers><onEvent partnerLink="client" operation="tell" variable="v" messageType="t:Number">
+        {correlate key=no}<scope>{do heard}</scope></onEvent></eventHandlers>
+        <invoke name="x" partnerLink="partner" operation="call" inputVariable="in" outputVariable="out">
+        <correlations><correlation set="key" initiate="yes" pattern="request"/></correlations></invoke></scope>"#;
+    let fragments = split(body, "x=b");
+    let mut federation = started(&fragments, "start 7");
+    assert_eq!(federation.keepers[A].obey("tell 8"), " (no taker)");
+    federation.run(A, "tell 7");
+    federation.run(B, "answer x 1");
+    assert!(federation.has_ended() && federation.keepers[A].news().contains("heard completed"));
+}
+
+#[test]
+fn an_exit_ends_the_instance_wherever_it_has_got_to() {
+    let body = "<sequence>{start ask}<flow><sequence>{do on}{call far}</sequence><exit name='out'/></flow></sequence>";
+    let fragments = split(body, "on=b far=c out=d");
+    for seed in 0..40 {
+        let mut federation = Federation::new(&fragments, FIRINGS_PER_STRATUM_MAX);
+        federation.keepers[A].obey("ask 7");
+        federation.settle(&mut Dice(seed));
+        assert!(federation.has_ended() && federation.keepers[A].news().contains("gets fault processTerminated"));
+    }
+}
+
+#[test]
+fn no_step_grows_with_the_number_of_branches_that_want_one_variable() {
+    let body = |branches| {
+        format!(
+            r#"{{set n 0}}<forEach counterName="i" parallel="yes">{{count 1 {branches}}}
+            <scope name="s"><sequence>{{set n $n + 1}}{{set n $n + $i}}</sequence></scope></forEach>"#
+        )
+    };
+    let [few, many] = [150, 1500].map(|branches: u32| {
+        let fragments = split(&body(branches), "s=b n=c set:n#3=d");
+        let mut federation = Federation::new(&fragments, 64);
+        federation.run(A, "start 7");
+        assert_eq!(federation.keepers[C].state(), format!("= completed n={}\n", branches * (branches + 3) / 2));
+        federation.keepers.iter().flat_map(|keeper| &keeper.costs).map(|cost| cost.bytes_written).sum::<usize>()
+    });
+    assert!(many < 12 * few, "{few} bytes, and then {many}");
+}

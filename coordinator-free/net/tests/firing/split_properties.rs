@@ -1,0 +1,97 @@
+//! What holds for every process under every placement. `STAFFEL_TEST_SEEDS` asks for more than the usual number.
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use staffel_net::{FIRINGS_PER_STRATUM_MAX, Program};
+
+use crate::federation::{Federation, random_fragments};
+use crate::properties::{assert_tokens_and_locks_held, commands};
+use crate::random_process::{self, Dice};
+use crate::{fixture, race_free};
+
+const PLACEMENTS: u64 = 3;
+
+/// The property gets the unsplit program, and then the fragments.
+fn for_random_placements(draw: fn(&mut Dice) -> String, property: impl Fn(&Program, &[Program], &mut Dice)) {
+    for seed in 0..std::env::var("STAFFEL_TEST_SEEDS").map_or(60, |seeds| seeds.parse().unwrap()) {
+        let mut dice = Dice(seed);
+        let body = draw(&mut dice);
+        let (bundle, unsplit) = (fixture::bundle(&body), fixture::program(&body));
+        for _ in 0..PLACEMENTS {
+            let (fragments, placement) = random_fragments(&bundle, &mut dice);
+            let outcome = catch_unwind(AssertUnwindSafe(|| property(&unsplit, &fragments, &mut dice)));
+            assert!(outcome.is_ok(), "seed {seed} fails:\n{body}\n{placement:?}");
+        }
+    }
+}
+
+fn budget(dice: &mut Dice) -> usize {
+    [1, 3, FIRINGS_PER_STRATUM_MAX][dice.below(3)]
+}
+
+/// All that the outside sees of a race-free process, and all that it does, in no particular order.
+fn outcome(fragments: &[Program], dice: &mut Dice) -> Vec<String> {
+    let mut federation = Federation::new(fragments, budget(dice));
+    federation.keepers[0].obey("ask 7");
+    loop {
+        let calling: Vec<_> = (0..fragments.len()).filter(|it| !federation.keepers[*it].calls.is_empty()).collect();
+        if (calling.is_empty() || dice.below(3) > 0) && federation.step(dice) {
+            continue;
+        }
+        if calling.is_empty() && !federation.ring() {
+            break;
+        }
+        if !calling.is_empty() {
+            let keeper = &mut federation.keepers[calling[dice.below(calling.len())]];
+            let call = keeper.calls.values().next().unwrap();
+            let argument: u64 = call.message.parts[0].1.root().text().parse().unwrap();
+            keeper.obey(&format!("answer {} {}", keeper.label(call.activity), (argument * 7 + 3) % 1009));
+        }
+    }
+    assert!(federation.has_ended(), "{}", federation.transcript());
+    let news = String::from_iter(federation.keepers.iter_mut().map(|keeper| keeper.news()));
+    assert!(!news.contains("torn"), "an assign was not atomic");
+    let mut lines: Vec<_> = news.lines().map(str::to_owned).collect();
+    lines.sort_unstable();
+    lines
+}
+
+#[test]
+fn a_race_free_process_does_the_same_wherever_it_is_placed() {
+    for_random_placements(race_free::draw, |unsplit, fragments, dice| {
+        let (expected, found) = (outcome(std::slice::from_ref(unsplit), dice), outcome(fragments, dice));
+        let [wanted, got] = [&expected, &found].map(BTreeSet::from_iter);
+        assert!(expected == found, "lacks {:?}\nadds {:?}", wanted.difference(&got), got.difference(&wanted));
+    });
+}
+
+#[test]
+fn every_instance_ends_everywhere_whatever_races_it_has() {
+    for_random_placements(random_process::draw, |_, fragments, dice| {
+        let mut federation = Federation::new(fragments, budget(dice));
+        federation.keepers[0].obey("start 7");
+        for moves in 0.. {
+            // Without an end to it, messages for an event handler can come faster than their runs fire.
+            if (moves > 1500 || dice.below(4) > 0) && federation.step(dice) {
+                continue;
+            }
+            let waiting = federation
+                .keepers
+                .iter()
+                .enumerate()
+                .flat_map(|(domain, keeper)| commands(keeper).into_iter().map(move |command| (domain, command)));
+            let waiting: Vec<_> = waiting.collect();
+            if waiting.is_empty() && !federation.step(dice) {
+                break;
+            }
+            assert!(moves < 500_000, "the instance never ends");
+            if let Some((domain, command)) = waiting.get(dice.below(waiting.len().max(1))) {
+                let command = if dice.below(10) == 0 { command.replace("answer", "refuse") } else { command.clone() };
+                federation.keepers[*domain].obey(&command);
+            }
+        }
+        assert!(federation.has_ended(), "the instance hangs:\n{}", federation.transcript());
+        assert_tokens_and_locks_held(&federation.keepers);
+    });
+}
