@@ -9,6 +9,8 @@ CREATE TABLE domain (
     token text NOT NULL DEFAULT replace(gen_random_uuid()::text || gen_random_uuid()::text, '-', ''),
     -- Of the Ed25519 key with which it signs what it sends to other domains.
     seed bytea CONSTRAINT domain_seed_has_32_bytes CHECK (length(seed) = 32),
+    -- What its operator publishes to the other domains: JSON.
+    description text,
     -- Counts the changes to the catalog and the peers, which workers cache.
     generation bigint NOT NULL DEFAULT 0
 );
@@ -36,11 +38,22 @@ CREATE TABLE deployment (
     program bytea NOT NULL,
     sources bytea NOT NULL,
     deployed_at timestamptz NOT NULL DEFAULT now(),
-    -- active: starts instances. retired: only serves its running ones. drained: has none left.
-    status text NOT NULL DEFAULT 'active'
-        CONSTRAINT deployment_status_is_known CHECK (status IN ('active', 'retired', 'drained')),
-    UNIQUE (name, version)
+    -- staged: waits for its other domains. active: starts instances. retired: only serves its running ones.
+    -- drained: has none left. abandoned: its deploy failed.
+    status text NOT NULL CONSTRAINT deployment_status_is_known
+        CHECK (status IN ('staged', 'active', 'retired', 'drained', 'abandoned')),
+    -- The names that it holds while it is active.
+    services text[] NOT NULL,
+    -- Names a split version in all its domains.
+    key uuid UNIQUE,
+    -- The domain that deployed it, unless this one did.
+    origin text,
+    -- Its other domains, and those of them that are owed word of its status.
+    others text[] NOT NULL,
+    untold text[] NOT NULL DEFAULT '{}',
+    CONSTRAINT deployment_has_key_if_split CHECK ((key IS NULL) = (others = '{}'))
 );
+CREATE UNIQUE INDEX deployment_version ON deployment (name, version) WHERE status <> 'abandoned';
 CREATE UNIQUE INDEX deployment_one_active ON deployment (name) WHERE status = 'active';
 
 -- The names held by active deployments.

@@ -56,7 +56,9 @@ CREATE VIEW staffel.unmatched AS
 SELECT id, service, operation, properties AS keys, received_at, expires_at FROM message;
 
 CREATE VIEW staffel.deployments AS
-SELECT name, version, status, deployed_at FROM deployment;
+SELECT name, version, status, deployed_at, others AS other_domains, untold AS domains_to_follow
+FROM deployment
+WHERE status <> 'abandoned';
 
 CREATE VIEW staffel.workers AS
 SELECT id, started_at, renewed_at FROM worker;

@@ -18,9 +18,21 @@ macro_rules! queries {
 queries! {
     border {
         ADD_PEER: "add_peer",
+        COUNT_INSTANCES: "count_instances",
+        FRAGMENT: "fragment",
+        FRAGMENT_OF: "fragment_of",
+        IS_BUSY: "is_busy",
+        LATEST_VERSION: "latest_version",
+        NEEDED_BY: "needed_by",
         PEERS: "peers",
+        PROGRAM: "program",
+        PUBLISH: "publish",
+        PUBLISHED: "published",
         REMOVE_PEER: "remove_peer",
         SEED: "seed",
+        SOURCES: "sources",
+        TOLD: "told",
+        UNSETTLED: "unsettled",
     }
     catalog {
         ADD_DEPLOYMENT: "add_deployment",
@@ -29,7 +41,9 @@ queries! {
         HOLDER: "holder",
         LOAD: "load",
         LOCK: "lock",
-        RETIRE: "retire",
+        NEXT_GENERATION: "next_generation",
+        SET_STATUS: "set_status",
+        VERSIONS: "versions",
     }
     listing {
         INSTANCE: "instance",

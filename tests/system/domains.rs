@@ -134,3 +134,29 @@ fn brokers_are_reached_over_tls_only_if_their_certificates_are_trusted() {
     let risk = fleet.worker_with(&["--domain", "risk", "--ca-file", ca_file.to_str().unwrap()], &[]);
     eventually("both answer", || [&bank, &risk].iter().all(|worker| only_peer(worker)["answers"] == true));
 }
+
+#[test]
+fn domains_publish_what_they_serve_and_what_their_operators_declare() {
+    let mut domains = Domains::connected(&["bank", "risk", "vault"]);
+    domains.site_mut("vault").cut_off();
+    let (bank, risk) = (&domains["bank"], &domains["risk"].worker);
+    risk.deploy(&shop(&[ASK, ANSWER]));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let publish = |text: &str| {
+        std::fs::write(&file, text).unwrap();
+        risk.staffel(&["domains", "publish", file.path().to_str().unwrap()])
+    };
+    let bearer = format!("Bearer {}", bank.fleet.token());
+    let offers = || bank.worker.get("/api/domains/offers").header("authorization", &bearer).send().json();
+
+    publish("\u{feff}services = ['Assessor']\r\ncost = 1.5\r\n").succeed();
+    assert!(publish("cost = 2\nservice = 'Assessor'").fail().contains("line 2: unknown field `service`"));
+    let published = json!([
+        { "name": "bank", "services": [], "description": null },
+        { "name": "risk", "services": ["Assessor", "Shop"], "description": { "services": ["Assessor"], "cost": 1.5 } },
+    ]);
+    assert_eq!(offers(), json!({ "domains": published, "unanswered": ["vault"] }));
+    publish("").succeed();
+    assert_eq!(offers()["domains"][1], json!({ "name": "risk", "services": ["Shop"], "description": null }));
+    assert_eq!(bank.worker.get("/api/domains/offers").send().status, 401);
+}

@@ -1,9 +1,10 @@
 -- A retired version gains no instances, so once it has none running, workers can forget it.
+-- A split one may gain some from its other domains, and is left to those who ask them.
 WITH drained AS (
     UPDATE deployment SET status = 'drained'
     WHERE id IN (
         SELECT id FROM deployment d
-        WHERE status = 'retired' AND NOT EXISTS (
+        WHERE status = 'retired' AND key IS NULL AND NOT EXISTS (
             SELECT FROM process p,
             LATERAL (SELECT FROM instance WHERE process_id = p.id AND ended_at IS NULL LIMIT 1) running
             WHERE p.deployment_id = d.id)

@@ -80,7 +80,12 @@ pub enum Command {
     /// Be one member of the fleet: serve HTTP and compete for work
     Worker(Worker),
     /// Deploy a folder or zip as a new version; running instances finish on theirs
-    Deploy { bundle: PathBuf },
+    Deploy {
+        bundle: PathBuf,
+        /// Split it over the domains of this file, which `staffel partition` writes
+        #[arg(long, value_name = "FILE")]
+        placement: Option<PathBuf>,
+    },
     /// Start no new instances of a bundle, and free its service names
     Undeploy { name: String },
     /// Send an XML or JSON message and print the reply

@@ -34,3 +34,10 @@ impl Input {
         })
     }
 }
+
+/// What `parse` makes of a text file, in whichever encoding it was saved.
+pub fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = staffel_xml::decode(&bytes, None).with_context(|| path.display().to_string())?;
+    parse(&text).map_err(|problem| anyhow::anyhow!("{}: {problem}", path.display()))
+}

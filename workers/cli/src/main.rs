@@ -28,7 +28,7 @@ fn main() -> ExitCode {
         Command::Graph(options) => graph::run(&settings, &options),
         Command::Run(options) => run::run(&settings, &options),
         Command::Worker(options) => worker::run(&settings, options),
-        Command::Deploy { bundle } => deploy::deploy(&settings, &bundle),
+        Command::Deploy { bundle, placement } => deploy::deploy(&settings, &bundle, placement.as_deref()),
         Command::Undeploy { name } => deploy::undeploy(&settings, &name),
         Command::Send(options) => send::run(&settings, &options),
         Command::Partition(options) => partition::run(&settings, &options),

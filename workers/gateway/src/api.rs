@@ -17,9 +17,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use staffel_bpel::model::Sources;
+use staffel_bpel::placement::Placement;
+use staffel_runtime::border::{InstanceView, Unknown};
 use staffel_runtime::limits::BUNDLE_BYTES_MAX;
-use staffel_runtime::{DeployError, ParkedDetail, Worker};
-use staffel_space::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
+use staffel_runtime::{DeployError, ParkedDetail, Undeployed, Worker};
+use staffel_space::listing::{InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
@@ -40,6 +42,8 @@ pub struct Upload {
     name: String,
     /// In Base64, by path.
     files: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placement: Option<Placement>,
 }
 
 impl From<&Sources> for Upload {
@@ -47,6 +51,7 @@ impl From<&Sources> for Upload {
         Upload {
             name: name.clone(),
             files: files.iter().map(|(path, bytes)| (path.clone(), BASE64_STANDARD.encode(bytes))).collect(),
+            placement: None,
         }
     }
 }
@@ -96,7 +101,7 @@ async fn index(State(worker): Shared) -> Answer<Value> {
 
 async fn deploy(State(worker): Shared, body: Body) -> Result<Response, Problem> {
     // Base64 takes a third more room.
-    let Upload { name, files } = read_json(body, BUNDLE_BYTES_MAX / 2 * 3).await?;
+    let Upload { name, files, placement } = read_json(body, BUNDLE_BYTES_MAX / 2 * 3).await?;
     if name.trim().is_empty()
         || name.len() > BUNDLE_NAME_BYTES_MAX
         || name.contains(|c: char| c.is_control() || c == '/')
@@ -108,21 +113,28 @@ async fn deploy(State(worker): Shared, body: Body) -> Result<Response, Problem> 
         Ok(bytes) => Ok((path, bytes)),
         Err(error) => Err(Problem::bad_request(format!("the file {path} is not in Base64: {error}"))),
     });
-    match worker.deploy(Sources { name, files: files.collect::<Result<_, _>>()? }).await {
+    let sources = Sources { name, files: files.collect::<Result<_, _>>()? };
+    let deployed = match placement {
+        // A caller who disconnects must not leave it staged.
+        Some(placement) => tokio::spawn(async move { worker.deploy_placed(sources, placement).await })
+            .await
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic.into_panic())),
+        None => worker.deploy(sources).await,
+    };
+    match deployed {
         Ok(deployed) => Ok((StatusCode::CREATED, Json(deployed)).into_response()),
         Err(DeployError::Store(error)) => Err(error.into()),
-        Err(DeployError::Invalid(findings)) => {
-            let lines: Vec<_> = findings.iter().map(ToString::to_string).collect();
-            let body =
-                json!({ "error": format!("the bundle has errors:\n{}", lines.join("\n")), "findings": findings });
+        Err(DeployError::Refused(why)) => Err(Problem::new(StatusCode::CONFLICT, why)),
+        Err(ref error @ DeployError::Invalid(ref findings)) => {
+            let body = json!({ "error": error.to_string(), "findings": findings });
             Ok((StatusCode::BAD_REQUEST, Json(body)).into_response())
         }
     }
 }
 
-async fn undeploy(State(worker): Shared, Path(name): Path<String>) -> Answer<Value> {
+async fn undeploy(State(worker): Shared, Path(name): Path<String>) -> Answer<Undeployed> {
     match worker.undeploy(&name).await? {
-        Some(version) => Ok(Json(json!({ "name": name, "version": version }))),
+        Some(undeployed) => Ok(Json(undeployed)),
         None => {
             let catalog = worker.refresh_catalog().await?;
             let mut known: Vec<_> =
@@ -146,10 +158,14 @@ async fn instances(
     Ok(Json(worker.store.instances(&filter).await?))
 }
 
-async fn instance(State(worker): Shared, id: Result<Path<Uuid>, PathRejection>) -> Answer<InstanceDetail> {
+async fn instance(State(worker): Shared, id: Result<Path<Uuid>, PathRejection>) -> Answer<InstanceView> {
     let Path(id) = id.map_err(Problem::bad_request)?;
-    let unknown = || Problem::not_found(format!("there is no instance {id}; see `staffel instances list`"));
-    worker.store.instance(id).await?.map(Json).ok_or_else(unknown)
+    worker.instance(id).await?.map(Json).map_err(|Unknown { unanswered }| {
+        Problem::not_found(match unanswered.join(", ").as_str() {
+            "" => format!("there is no instance {id}; see `staffel instances list`"),
+            domains => format!("there is no instance {id}, unless in a domain that did not answer: {domains}"),
+        })
+    })
 }
 
 async fn poisoned(

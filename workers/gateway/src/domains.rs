@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{Path, State};
-use axum::routing::{delete, get};
+use axum::routing::{delete, get, put};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use staffel_runtime::Worker;
-use staffel_runtime::border::PeerStatus;
+use staffel_runtime::border::{Offers, PeerStatus};
 
 use crate::api::{Answer, Shared, read_json};
 use crate::problem::Problem;
@@ -28,6 +28,8 @@ pub(crate) fn routes() -> Router<Arc<Worker>> {
     Router::new()
         .route("/api/domains", get(list).post(add))
         .route("/api/domains/key", get(key))
+        .route("/api/domains/offers", get(offers))
+        .route("/api/domains/description", put(publish))
         .route("/api/domains/added/{name}", delete(remove))
 }
 
@@ -50,4 +52,18 @@ async fn remove(State(worker): Shared, Path(name): Path<String>) -> Answer<Value
         true => Ok(Json(json!({ "removed": name }))),
         false => Err(Problem::not_found(format!("no domain named {name} has been added; see `staffel domains list`"))),
     }
+}
+
+async fn offers(State(worker): Shared) -> Answer<Offers> {
+    Ok(Json(worker.offers().await?))
+}
+
+/// An empty description withdraws the last.
+async fn publish(State(worker): Shared, body: Body) -> Answer<Value> {
+    let description = Value::Object(read_json(body, BODY_BYTES_MAX).await?);
+    staffel_partition::Domain::deserialize(&description)
+        .map_err(|error| Problem::bad_request(format!("that is not an entry of a domains file: {error}")))?;
+    let description = Some(description).filter(|description| *description != json!({}));
+    worker.store.border().publish(description.as_ref().map(Value::to_string).as_deref()).await?;
+    Ok(Json(json!({ "description": description })))
 }

@@ -7,6 +7,7 @@ use staffel_bpel::model::{Message, Operation, Partner, PartnerLinkId, Service, S
 use staffel_net::{Keys, Net, Program};
 use staffel_space::{Queue, Result, Store};
 use staffel_xml::QName;
+use uuid::Uuid;
 
 use crate::{Settings, codec};
 
@@ -15,6 +16,8 @@ pub struct Catalog {
     pub generation: i64,
     programs: HashMap<i32, Arc<Program>>,
     processes: BTreeMap<i32, Process>,
+    /// The processes of the split versions, by what all their domains call them.
+    fragments: HashMap<(Uuid, usize), i32>,
     /// By the service's name: the active version first, then the retired ones from newest to oldest.
     offers: BTreeMap<String, Vec<Offer>>,
 }
@@ -24,6 +27,7 @@ pub struct Catalog {
 pub struct Process {
     pub id: i32,
     pub program: Arc<Program>,
+    key: Option<Uuid>,
     index: usize,
 }
 
@@ -57,6 +61,11 @@ pub enum DeadEnd {
 impl Process {
     pub fn net(&self) -> &Net {
         &self.program.nets[self.index]
+    }
+
+    /// What all domains of a split version call it: the version's key, and the index of the net.
+    pub fn shared_name(&self) -> Option<(Uuid, usize)> {
+        Some((self.key?, self.index))
     }
 
     pub fn partner(&self, link: u32) -> (&str, &Partner) {
@@ -111,7 +120,8 @@ impl Catalog {
                 None => known.programs[&deployment.id].clone(),
             };
             for (index, id) in deployment.processes.into_iter().enumerate() {
-                let process = Process { id, program: program.clone(), index };
+                let process = Process { id, program: program.clone(), key: deployment.key, index };
+                catalog.fragments.extend(process.shared_name().map(|name| (name, id)));
                 for service in program.offered_services(process.net()) {
                     let offer = Offer { process: process.clone(), service, active: deployment.active };
                     catalog.offers.entry(offer.service().name.local.clone()).or_default().push(offer);
@@ -137,6 +147,11 @@ impl Catalog {
     /// None only for a retired version whose instances have all ended.
     pub(crate) fn process(&self, id: i32) -> Option<&Process> {
         self.processes.get(&id)
+    }
+
+    /// The process of that [`Process::shared_name`], from when it is staged until it is drained.
+    pub fn fragment(&self, key: Uuid, net: usize) -> Option<&Process> {
+        self.process(*self.fragments.get(&(key, net))?)
     }
 
     /// Each queue of calls, with how many of them one worker makes at once by the newest version's settings.

@@ -5,67 +5,143 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::Finding;
-use staffel_bpel::model::Sources;
-use staffel_bpel::placement::{DomainId, Homes};
+use staffel_bpel::model::{Bundle, Sources};
+use staffel_bpel::placement::{DomainId, Homes, Placement};
 use staffel_net::{Net, Program};
 use staffel_space::{ActivityLabel, NewDeployment, Notice, ProcessLabels, SlotLabel};
 
-use crate::{Worker, codec};
+use crate::{Straggler, Worker, codec};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Deployed {
     pub name: String,
     pub version: i32,
     pub processes: Vec<String>,
+    /// Those that this domain offers.
     pub services: Vec<String>,
+    /// Each domain of the version, with the services that it offers.
+    pub domains: BTreeMap<String, Vec<String>>,
+    pub to_follow: Vec<Straggler>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Undeployed {
+    pub name: String,
+    pub version: i32,
+    pub to_follow: Vec<Straggler>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum DeployError {
-    #[error("the bundle has errors")]
+    #[error("the bundle has errors:{}", .0.iter().map(|finding| format!("\n{finding}")).collect::<String>())]
     Invalid(Vec<Finding>),
+    /// By the placement, or by another domain.
+    #[error("{0}")]
+    Refused(String),
     #[error(transparent)]
     Store(#[from] staffel_space::Error),
 }
 
-/// Reads, checks and compiles a bundle. There is a program exactly when no finding is an error.
+/// Where a bundle is compiled for.
+pub(crate) enum Siting {
+    /// One domain that stands in for all, so no variable is confined.
+    Trial,
+    Central,
+    Placed(Placement),
+}
+
+/// Reads, checks and compiles a bundle, for no placement. There is a program exactly when no finding is an error.
 pub fn build(sources: &Sources, domain: &str) -> (Option<Program>, Vec<Finding>) {
     let (bundle, mut findings) = staffel_bpel::read(sources);
-    let compiled = bundle.map(|bundle| {
-        let homes = Homes::central(&bundle, domain);
-        staffel_net::compile(bundle, &homes, DomainId(0))
-    });
+    let compiled = bundle.map(|bundle| compile_centrally(unconfined(bundle), domain));
     let program = compiled.and_then(|compiled| compiled.map_err(|refusals| findings.extend(refusals)).ok());
     (program, findings)
+}
+
+/// The fragment of the domain `here`.
+pub(crate) fn compile(sources: &Sources, here: &str, siting: &Siting) -> Result<Program, DeployError> {
+    let (bundle, findings) = staffel_bpel::read(sources);
+    let bundle = bundle.ok_or(DeployError::Invalid(findings))?;
+    let compiled = match siting {
+        Siting::Trial => compile_centrally(unconfined(bundle), here),
+        Siting::Central => compile_centrally(bundle, here),
+        Siting::Placed(placement) => {
+            let homes = placement.resolve(&bundle).map_err(|problems| {
+                DeployError::Refused(format!("the placement does not fit the bundle:\n{}", problems.join("\n")))
+            })?;
+            let here = homes.domain(here).ok_or_else(|| {
+                let domains = homes.domains.join(", ");
+                DeployError::Refused(format!("{here} is not a domain of the placement; deploy at one of: {domains}"))
+            })?;
+            staffel_net::compile(bundle, &homes, here)
+        }
+    };
+    compiled.map_err(DeployError::Invalid)
+}
+
+fn compile_centrally(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
+    let homes = Homes::central(&bundle, domain);
+    staffel_net::compile(bundle, &homes, DomainId(0))
+}
+
+fn unconfined(mut bundle: Bundle) -> Bundle {
+    let variables = bundle.processes.iter_mut().flat_map(|process| &mut process.declarations.variables);
+    variables.for_each(|variable| variable.confined_to = None);
+    bundle
+}
+
+impl Deployed {
+    pub(crate) fn of(program: &Program, version: i32) -> Deployed {
+        let offered_in = |domain| {
+            let services = program.service_homes.iter().filter(|(_, home)| home.0 == domain);
+            services.map(|(service, _)| program.services[*service].name.local.clone()).collect()
+        };
+        Deployed {
+            name: program.name.clone(),
+            version,
+            processes: program.nets.iter().map(|net| net.name.local.clone()).collect(),
+            services: offered_services(program),
+            domains: program.domains.iter().cloned().zip((0..).map(offered_in)).collect(),
+            to_follow: Vec::new(),
+        }
+    }
 }
 
 impl Worker {
     /// Once this returns, every worker serves the new version, since none commits under an older catalog.
     pub async fn deploy(&self, sources: Sources) -> Result<Deployed, DeployError> {
-        let domain = self.settings.domain.clone();
-        let deployment = self.compute(move || match build(&sources, &domain) {
-            (Some(program), _) => Ok(package(&program, &sources)),
-            (None, findings) => Err(DeployError::Invalid(findings)),
-        });
-        let deployment = deployment.await?;
-        let (name, services) = (deployment.name.clone(), deployment.services.clone());
-        let processes = deployment.processes.iter().map(|process| process.name.clone()).collect();
-        let version = self.store.deploy(deployment).await?;
-        tracing::info!(bundle = name, version, "deployed");
-        self.announce_catalog().await;
-        Ok(Deployed { name, version, processes, services })
+        self.deploy_here(sources, Siting::Central).await
     }
 
-    /// Returns the version that was active, if one was.
-    pub async fn undeploy(&self, name: &str) -> staffel_space::Result<Option<i32>> {
-        let version = self.store.undeploy(name).await?;
-        if let Some(version) = version {
-            tracing::info!(bundle = name, version, "undeployed");
-            // With no instance running, its services go at once. If this fails, the next tidying does it.
-            _ = self.store.tidy().await;
-            self.announce_catalog().await;
-        }
-        Ok(version)
+    /// The same for trying a bundle out in one domain, wherever its variables are confined to.
+    pub async fn deploy_on_trial(&self, sources: Sources) -> Result<Deployed, DeployError> {
+        self.deploy_here(sources, Siting::Trial).await
+    }
+
+    pub(crate) async fn deploy_here(&self, sources: Sources, siting: Siting) -> Result<Deployed, DeployError> {
+        let domain = self.settings.domain.clone();
+        let compiled = self.compute(move || {
+            let program = compile(&sources, &domain, &siting)?;
+            // As `Bytes`, since serde would write a `Vec<u8>` number by number.
+            let files = sources.files.into_iter().map(|(path, bytes)| (path, Bytes::from(bytes)));
+            let deployment = package(&program, codec::encode(&files.collect::<BTreeMap<_, _>>()));
+            Ok::<_, DeployError>((deployment, Deployed::of(&program, 0)))
+        });
+        let (deployment, deployed) = compiled.await?;
+        let version = self.store.deploy(deployment).await?;
+        tracing::info!(bundle = deployed.name, version, "deployed");
+        self.announce_catalog().await;
+        Ok(Deployed { version, to_follow: self.spread_word(&deployed.name).await, ..deployed })
+    }
+
+    /// None if no version was active.
+    pub async fn undeploy(&self, name: &str) -> staffel_space::Result<Option<Undeployed>> {
+        let Some(version) = self.store.undeploy(name).await? else { return Ok(None) };
+        tracing::info!(bundle = name, version, "undeployed");
+        // With no instance running, its services go at once. If this fails, the next tidying does it.
+        _ = self.store.tidy().await;
+        self.announce_catalog().await;
+        Ok(Some(Undeployed { name: name.to_owned(), version, to_follow: self.spread_word(name).await }))
     }
 
     /// Only spares the workers a delay: each also learns of the change with its next batch or lease.
@@ -75,18 +151,19 @@ impl Worker {
     }
 }
 
-fn package(program: &Program, sources: &Sources) -> NewDeployment {
-    let services = program.nets.iter().flat_map(|net| program.offered_services(net));
-    // As `Bytes`, since serde would write a `Vec<u8>` number by number.
-    let files: BTreeMap<_, _> =
-        sources.files.iter().map(|(path, bytes)| (path, Bytes::copy_from_slice(bytes))).collect();
+pub(crate) fn package(program: &Program, sources: Bytes) -> NewDeployment {
     NewDeployment {
         name: program.name.clone(),
         program: codec::encode(program),
-        sources: codec::encode(&files),
-        services: services.map(|service| program.services[service].name.local.clone()).collect(),
+        sources,
+        services: offered_services(program),
         processes: program.nets.iter().map(labels).collect(),
     }
+}
+
+fn offered_services(program: &Program) -> Vec<String> {
+    let services = program.nets.iter().flat_map(|net| program.offered_services(net));
+    services.map(|service| program.services[service].name.local.clone()).collect()
 }
 
 fn labels(net: &Net) -> ProcessLabels {

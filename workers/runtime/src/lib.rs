@@ -14,6 +14,7 @@ mod notices;
 mod parked;
 mod replies;
 mod requests;
+mod rollout;
 mod strata;
 mod sweep;
 mod task;
@@ -22,8 +23,9 @@ mod world;
 
 pub use calls::{Answered, Network, Post, Unanswered};
 pub use catalog::{Catalog, Offer};
-pub use deploy::{DeployError, Deployed, build};
+pub use deploy::{DeployError, Deployed, Undeployed, build};
 pub use parked::ParkedDetail;
 pub use requests::{Idempotency, Outcome, Refusal, Submission};
+pub use rollout::Straggler;
 pub use worker::{Running, Settings, Threads, Worker};
 pub use world::World;

@@ -1,6 +1,7 @@
 //! Deployments, as the store knows them.
 
 use bytes::Bytes;
+use uuid::Uuid;
 
 #[derive(Clone, Debug)]
 pub struct NewDeployment {
@@ -34,7 +35,7 @@ pub struct SlotLabel {
     pub part: Option<String>,
 }
 
-/// The deployments that are active or may have running instances, the newest first.
+/// The deployments that are staged or active, or may have running instances, the newest first.
 #[derive(Debug, Default)]
 pub struct StoredCatalog {
     pub generation: i64,
@@ -46,6 +47,8 @@ pub struct StoredDeployment {
     pub id: i32,
     pub version: i32,
     pub active: bool,
+    /// Of a split version.
+    pub key: Option<Uuid>,
     pub processes: Vec<i32>,
     /// Absent if the caller has it already.
     pub program: Option<Bytes>,

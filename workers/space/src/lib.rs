@@ -15,6 +15,7 @@ pub mod postgres;
 pub mod rabbitmq;
 mod store;
 mod stratum;
+mod version;
 mod work;
 
 pub use border::*;
@@ -24,4 +25,5 @@ pub use error::{Error, Result, with_causes};
 pub use exchange::*;
 pub use store::*;
 pub use stratum::*;
+pub use version::{Phase, Split, Version};
 pub use work::*;

@@ -4,20 +4,23 @@ use std::path::Path;
 
 use anyhow::Result;
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde_json::json;
+use staffel_bpel::placement::Placement;
 use staffel_gateway::api::Upload;
-use staffel_runtime::Deployed;
+use staffel_runtime::{Deployed, Straggler, Undeployed};
 
 use crate::arguments::Settings;
 use crate::client::Client;
-use crate::{bundle, findings, output};
+use crate::{bundle, findings, input, output};
 
-pub fn deploy(settings: &Settings, path: &Path) -> Result<()> {
+pub fn deploy(settings: &Settings, path: &Path, placement: Option<&Path>) -> Result<()> {
     let packed = bundle::pack(path)?;
     // The worker checks it too, but only here can findings be shown with the user's own paths.
     findings::require_valid(settings, &packed)?;
+    let mut upload = Upload::from(&packed.sources);
+    upload.placement = placement.map(|path| input::parse_file(path, Placement::parse)).transpose()?;
     let client = Client::for_management(settings)?;
-    let request = client.request(Method::POST, &["api", "deployments"]).json(&Upload::from(&packed.sources));
+    let request = client.request(Method::POST, &["api", "deployments"]).json(&upload);
     let deployed: Deployed = client.fetch(request)?;
     if settings.json {
         let mut deployed = json!(deployed);
@@ -29,21 +32,31 @@ pub fn deploy(settings: &Settings, path: &Path) -> Result<()> {
     let base = settings.worker();
     let processes = deployed.processes.into_iter().map(|process| ["process".into(), process]);
     let services = deployed.services.iter().map(|service| ["service".into(), format!("{base}/services/{service}")]);
+    let domains = deployed.domains.iter().filter(|_| placement.is_some()).map(|(domain, services)| {
+        let offers =
+            if services.is_empty() { String::new() } else { format!(", which offers {}", services.join(", ")) };
+        ["domain".into(), format!("{domain}{offers}")]
+    });
     let outside = packed.files_from_outside().into_iter().map(|file| ["packed".into(), file.to_owned()]);
-    output::table("  ", processes.chain(services).chain(outside));
+    output::table("  ", processes.chain(services).chain(domains).chain(outside));
+    name_stragglers(&deployed.to_follow);
     Ok(())
 }
 
 pub fn undeploy(settings: &Settings, name: &str) -> Result<()> {
     let client = Client::for_management(settings)?;
-    let undeployed: Value = client.fetch(client.request(Method::DELETE, &["api", "deployments", name]))?;
+    let undeployed: Undeployed = client.fetch(client.request(Method::DELETE, &["api", "deployments", name]))?;
     if settings.json {
         output::json(&undeployed);
     } else {
-        output::line(format_args!(
-            "Undeployed {name}, version {}. Its running instances go on.",
-            undeployed["version"]
-        ));
+        output::line(format_args!("Undeployed {name}, version {}. Its running instances go on.", undeployed.version));
+        name_stragglers(&undeployed.to_follow);
     }
     Ok(())
+}
+
+fn name_stragglers(stragglers: &[Straggler]) {
+    for Straggler { domain, why } in stragglers {
+        output::line(format_args!("{domain} will follow as soon as it can. For now, {why}"));
+    }
 }

@@ -1,15 +1,18 @@
 //! `staffel domains`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Subcommand;
 use reqwest::Method;
 use serde_json::Value;
+use staffel_bpel::placement::parse_toml;
 use staffel_gateway::domains::NewPeer;
 use staffel_runtime::border::PeerStatus;
 
 use crate::arguments::Settings;
 use crate::client::Client;
-use crate::output;
+use crate::{input, output};
 
 #[derive(Subcommand)]
 pub enum Domains {
@@ -30,6 +33,11 @@ pub enum Domains {
     List,
     /// Accept nothing more from a domain, and send it nothing
     Remove { name: String },
+    /// Declare to the added domains what this one offers, besides what is deployed here
+    Publish {
+        /// The keys of one entry of a domains file, such as `services = ["Assessor"]`; none to withdraw them
+        file: PathBuf,
+    },
 }
 
 pub fn run(settings: &Settings, command: Domains) -> Result<()> {
@@ -48,6 +56,14 @@ pub fn run(settings: &Settings, command: Domains) -> Result<()> {
         Domains::Remove { name } => {
             let request = client.request(Method::DELETE, &["api", "domains", "added", &name]);
             (client.fetch(request)?, format!("Removed {name}."))
+        }
+        Domains::Publish { file } => {
+            let description = input::parse_file(&file, |text| {
+                // The worker checks it too, but cannot name the line.
+                parse_toml::<staffel_partition::Domain>(text).and_then(|_| parse_toml::<Value>(text))
+            });
+            let request = client.request(Method::PUT, &["api", "domains", "description"]).json(&description?);
+            (client.fetch(request)?, format!("Published {}.", file.display()))
         }
         Domains::List => {
             let peers: Vec<PeerStatus> = client.get(&["api", "domains"])?;

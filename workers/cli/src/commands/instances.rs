@@ -1,7 +1,8 @@
 //! `staffel instances`.
 
 use anyhow::Result;
-use staffel_space::listing::{InstanceDetail, InstanceFilter, InstanceRow};
+use staffel_runtime::border::{InstanceView, Located};
+use staffel_space::listing::{InstanceFilter, InstanceRow};
 
 use crate::arguments::{Instances, Settings};
 use crate::client::Client;
@@ -20,7 +21,7 @@ pub fn run(settings: &Settings, command: Instances) -> Result<()> {
             if settings.json { output::json(&rows) } else { list(rows) }
         }
         Instances::Show { id } => {
-            let detail: InstanceDetail = client.get(&["api", "instances", &id.to_string()])?;
+            let detail: InstanceView = client.get(&["api", "instances", &id.to_string()])?;
             if settings.json { output::json(&detail) } else { show(detail) }
         }
     }
@@ -42,7 +43,8 @@ fn list(rows: Vec<InstanceRow>) {
     output::table("", [head].into_iter().chain(rows));
 }
 
-fn show(InstanceDetail { instance, variables, tokens, history, poisoned }: InstanceDetail) {
+fn show(InstanceView { instance, variables, tokens, history, poisoned, spread }: InstanceView) {
+    let unanswered = spread.as_ref().map(|spread| spread.unanswered.join(", ")).filter(|names| !names.is_empty());
     let facts = [
         ("instance", Some(instance.id.to_string())),
         ("process", Some(format!("{} in {}, version {}", instance.process, instance.bundle, instance.version))),
@@ -50,15 +52,21 @@ fn show(InstanceDetail { instance, variables, tokens, history, poisoned }: Insta
         ("fault", instance.fault),
         ("started", Some(time(instance.started_at))),
         ("ended", instance.ended_at.map(time)),
+        ("domains", spread.as_ref().map(|spread| Vec::from_iter(spread.domains.clone()).join(", "))),
+        ("missing", unanswered.map(|names| format!("{names} did not answer, so what happened there is not shown"))),
     ];
     output::table("", facts.into_iter().filter_map(|(name, value)| Some([name.into(), value?])));
     section(
         "Waiting",
-        tokens.into_iter().map(|t| [t.activity, format!("for {}", t.waiting_for), format!("since {}", time(t.since))]),
+        tokens.into_iter().map(|Located { row, domain }| {
+            (domain, [row.activity, format!("for {}", row.waiting_for), format!("since {}", time(row.since))])
+        }),
     );
     section(
         "Parked",
-        poisoned.into_iter().map(|row| [row.id.to_string(), row.activity.unwrap_or_default(), row.error]),
+        poisoned
+            .into_iter()
+            .map(|Located { row, domain }| (domain, [row.id.to_string(), row.activity.unwrap_or_default(), row.error])),
     );
     let variables = variables.into_iter().map(|variable| {
         let name = variable.part.map_or(variable.name.clone(), |part| format!("{}.{part}", variable.name));
@@ -67,18 +75,32 @@ fn show(InstanceDetail { instance, variables, tokens, history, poisoned }: Insta
             .char_indices()
             .nth(VALUE_CHARACTERS_MAX)
             .map(|(at, _)| format!("{}...", &variable.value[..at]));
-        [variable.scope, name, cut.unwrap_or(variable.value)]
+        (None, [variable.scope, name, cut.unwrap_or(variable.value)])
     });
-    section("Variables", variables);
+    section(if spread.is_some() { "Variables in this domain" } else { "Variables" }, variables);
     section(
         "History",
-        history.into_iter().map(|row| [time(row.at), row.activity, row.event, row.detail.unwrap_or_default()]),
+        history.into_iter().map(|row| {
+            (
+                spread.is_some().then_some(row.domain),
+                [time(row.at), row.activity, row.event, row.detail.unwrap_or_default()],
+            )
+        }),
     );
 }
 
-fn section<const N: usize>(title: &str, rows: impl ExactSizeIterator<Item = [String; N]>) {
-    if rows.len() > 0 {
+/// Each row may have a domain, which goes in front.
+fn section<const N: usize>(title: &str, rows: impl Iterator<Item = (Option<String>, [String; N])>) {
+    let rows: Vec<_> = rows.collect();
+    let width = rows.iter().filter_map(|(domain, _)| Some(domain.as_ref()?.chars().count())).max().unwrap_or(0);
+    if !rows.is_empty() {
         output::line(format_args!("\n{title}"));
-        output::table("  ", rows);
     }
+    let rows = rows.into_iter().map(|(domain, mut cells)| {
+        if let Some(domain) = domain {
+            cells[0] = format!("{domain:width$}  {}", cells[0]);
+        }
+        cells
+    });
+    output::table("  ", rows);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -18,9 +18,7 @@ const PIECE_BYTES_MAX: usize = 256 << 10;
 /// Doubles with each repeat.
 const FIRST_REPEAT_PAUSE: Duration = Duration::from_millis(500);
 const LINE_PAUSE: Duration = Duration::from_millis(20);
-const PENDING_PAUSE: Duration = Duration::from_secs(2);
-/// However many signs of life there are.
-pub const ANSWER_TIME_MAX: Duration = Duration::from_secs(240);
+const PENDING_PAUSE: Duration = Duration::from_secs(1);
 
 /// An answer, or why the domain refuses.
 type Reply = Result<Answer, String>;
@@ -56,7 +54,7 @@ impl Drop for Waiting<'_> {
 impl Worker {
     /// Gives up once that domain has been silent for the question's patience. An error names the domain and the cause.
     pub async fn ask(&self, to: &str, question: Question) -> Result<Answer, String> {
-        let (ticket, patience, start) = (self.ticket(), question.patience(), Instant::now());
+        let (ticket, (patience, time_max), start) = (self.ticket(), question.patience(), Instant::now());
         let (waiter, mut pieces) = mpsc::unbounded_channel();
         self.border.asks.open().insert(ticket, (to.to_owned(), waiter));
         let _waiting = Waiting(&self.border.asks, ticket);
@@ -79,7 +77,7 @@ impl Worker {
                     return assemble(to, parts);
                 }
             }
-            let deadline = (Instant::now() + patience).min(start + ANSWER_TIME_MAX);
+            let deadline = (Instant::now() + patience).min(start + time_max);
             piece = timeout_at(deadline, pieces.recv()).await.ok().flatten();
         }
         Err(self.explain_silence(to, patience))
@@ -108,9 +106,10 @@ fn assemble(from: &str, parts: &BTreeMap<usize, Bytes>) -> Reply {
     reply.map_err(|why| format!("{from} refuses: {why}"))
 }
 
-pub async fn answer(worker: &Arc<Worker>, asker: &str, ticket: Ticket, question: Question) {
-    let (patience, takes_long) = (question.patience(), question.takes_long());
+pub async fn answer(worker: &Worker, asker: &str, ticket: Ticket, question: Question) {
+    let (patience, _) = question.patience();
     let reassure = async {
+        sleep(FIRST_REPEAT_PAUSE / 2).await;
         loop {
             worker.dispatch(asker, &Dispatch::Answer(ticket, Piece::Pending));
             sleep(PENDING_PAUSE).await;
@@ -118,8 +117,8 @@ pub async fn answer(worker: &Arc<Worker>, asker: &str, ticket: Ticket, question:
     };
     let reply: Reply = tokio::select! {
         biased;
-        reply = questions::consider(worker, asker, question) => reply,
-        never = reassure, if takes_long => never,
+        reply = questions::consider(worker, asker, question) => reply.map_err(|refusal| refusal.to_string()),
+        never = reassure => never,
     };
     let whole = codec::encode(&reply);
     let (answer, count) = (worker.ticket(), whole.len().div_ceil(PIECE_BYTES_MAX));

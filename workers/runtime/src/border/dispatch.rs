@@ -1,8 +1,15 @@
 //! Everything that domains say to each other.
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
+use staffel_space::{Key, Phase};
 use uuid::Uuid;
+
+use super::inquiry::Report;
+use super::offers::Publication;
+use crate::rollout::{Descriptor, Readiness};
 
 /// Must stay under 8 MB, which any broker takes.
 #[derive(Debug, Serialize, Deserialize)]
@@ -17,12 +24,41 @@ pub enum Dispatch {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Question {
     Ping,
+    /// Could you take part in a version of this bundle, with these domains?
+    Readiness {
+        release: String,
+        bundle: String,
+        peers: BTreeMap<String, Key>,
+    },
+    /// Compile and store your fragment of the version with this key.
+    Stage {
+        release: String,
+        key: Uuid,
+    },
+    Descriptor(Uuid),
+    /// The version has entered this phase.
+    Follow(Uuid, Phase),
+    Standing {
+        key: Uuid,
+        counting: bool,
+    },
+    Instance(Uuid),
+    Offers,
 }
 
 /// It may be of any size.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Answer {
     Done,
+    Readiness(Readiness),
+    Descriptor(Box<Descriptor>),
+    Standing {
+        phase: Phase,
+        /// Present once it is retired and nothing of it runs or is owed: its instances, if they were to be counted.
+        at_rest: Option<u64>,
+    },
+    Instance(Option<Box<Report>>),
+    Offers(Publication),
 }
 
 /// Names a question or an answer by the worker that it comes from.

@@ -15,6 +15,7 @@ pub async fn handle(worker: &Arc<Worker>, from: &str, dispatch: Dispatch) {
 }
 
 /// Called whenever that domain may have missed something, or has just come within reach.
-pub async fn catch_up(_worker: &Worker, domain: &str) {
+pub async fn catch_up(worker: &Worker, domain: &str) {
     tracing::debug!(domain, "a domain is within reach");
+    worker.border.returns.notify_one();
 }

@@ -1,9 +1,10 @@
 //! Collecting what other domains send.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::StreamExt;
+use futures_util::{FutureExt, StreamExt};
 use staffel_space::{Mail, Notice};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
@@ -43,8 +44,7 @@ async fn read_all(worker: &Arc<Worker>) {
         handlers.spawn(async move {
             if let Some((from, dispatch)) = opened {
                 // A message that is never acknowledged would narrow the mailbox for good.
-                let handling = std::panic::AssertUnwindSafe(incoming::handle(&worker, &from, dispatch));
-                _ = futures_util::FutureExt::catch_unwind(handling).await;
+                _ = AssertUnwindSafe(incoming::handle(&worker, &from, dispatch)).catch_unwind().await;
             }
             acknowledge.await;
         });
@@ -60,7 +60,7 @@ pub fn take_forwarded(worker: &Worker, bytes: &[u8]) {
 }
 
 fn open(worker: &Worker, bytes: &[u8]) -> Result<(String, Dispatch), String> {
-    worker.border.identity.open(bytes, |name| Some(worker.border.neighbour(name)?.peer.key))
+    worker.border.identity.open(bytes, |name| worker.key_of(name))
 }
 
 #[derive(Default)]

@@ -6,7 +6,9 @@ mod asking;
 mod dispatch;
 mod envelope;
 mod incoming;
+mod inquiry;
 mod mailbox;
+mod offers;
 mod peers;
 mod questions;
 
@@ -14,15 +16,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use staffel_space::{Courier, Result, Store};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Notify, watch};
 
-use crate::Worker;
+use crate::{Worker, rollout};
 use asking::Asks;
 pub use dispatch::{Answer, Dispatch, Question};
 use envelope::Identity;
+pub use inquiry::{InstanceView, Located, Spread, Unknown};
 pub(crate) use mailbox::take_forwarded;
+pub use offers::{DomainOffer, Offers};
 use peers::Neighbour;
 pub use peers::{PeerStatus, Traffic};
+pub(crate) use questions::Refusal;
 
 pub(crate) struct Border {
     identity: Identity,
@@ -31,6 +36,8 @@ pub(crate) struct Border {
     /// Keeps an older load of the peers from replacing a newer one.
     loading: Mutex<()>,
     asks: Asks,
+    /// Rung when a domain has come within reach, to which word of a version may be owed.
+    pub returns: Notify,
 }
 
 impl Border {
@@ -41,6 +48,7 @@ impl Border {
             neighbours: watch::Sender::default(),
             loading: Mutex::new(()),
             asks: Asks::default(),
+            returns: Notify::new(),
         })
     }
 
@@ -50,7 +58,7 @@ impl Border {
 }
 
 pub(crate) async fn run(worker: Arc<Worker>) {
-    tokio::join!(peers::follow(&worker), peers::greet(&worker), mailbox::collect(&worker));
+    tokio::join!(biased; peers::follow(&worker), peers::greet(&worker), mailbox::collect(&worker), rollout::run(&worker));
 }
 
 impl Worker {

@@ -11,7 +11,7 @@ use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::placement::check_domain_name;
 use staffel_space::rabbitmq::Broker;
-use staffel_space::{Error, Line, Peer, Result};
+use staffel_space::{Error, Key, Line, Peer, Result};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Dispatch, Question, envelope, incoming};
@@ -114,6 +114,10 @@ impl Worker {
 
     pub fn peer_names(&self) -> Vec<String> {
         self.border.neighbours.borrow().keys().cloned().collect()
+    }
+
+    pub(crate) fn key_of(&self, domain: &str) -> Option<Key> {
+        Some(self.border.neighbour(domain)?.peer.key)
     }
 
     pub fn traffic(&self) -> BTreeMap<String, Traffic> {

@@ -1,24 +1,36 @@
 //! What this domain answers to each question.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Answer, Question};
-use crate::Worker;
+use super::{Answer, Question, inquiry, offers};
+use crate::{Worker, rollout};
+
+/// Its text is sent to the asker.
+pub(crate) type Refusal = Box<dyn std::error::Error + Send + Sync>;
 
 impl Question {
-    /// How long a silence the asker puts up with.
-    pub(super) fn patience(&self) -> Duration {
-        Duration::from_secs(3)
-    }
-
-    pub(super) fn takes_long(&self) -> bool {
-        false
+    /// How long a silence the asker puts up with, and how long it waits in all.
+    pub(super) fn patience(&self) -> (Duration, Duration) {
+        let (silence, all) = match self {
+            Question::Ping | Question::Offers | Question::Standing { .. } => (3, 10),
+            Question::Instance(_) => (3, 20),
+            Question::Follow(..) => (5, 30),
+            Question::Readiness { .. } => (10, 15),
+            Question::Stage { .. } | Question::Descriptor(_) => (10, 240),
+        };
+        (Duration::from_secs(silence), Duration::from_secs(all))
     }
 }
 
-pub async fn consider(_worker: &Arc<Worker>, _asker: &str, question: Question) -> Result<Answer, String> {
+pub async fn consider(worker: &Worker, asker: &str, question: Question) -> Result<Answer, Refusal> {
     match question {
         Question::Ping => Ok(Answer::Done),
+        Question::Readiness { release, bundle, peers } => rollout::readiness(worker, &release, &bundle, peers).await,
+        Question::Stage { release, key } => rollout::stage(worker, asker, &release, key).await,
+        Question::Descriptor(key) => rollout::descriptor(worker, asker, key).await,
+        Question::Follow(key, phase) => rollout::follow(worker, asker, key, phase).await,
+        Question::Standing { key, counting } => rollout::standing(worker, asker, key, counting).await,
+        Question::Instance(id) => Ok(Answer::Instance(inquiry::report(worker, asker, id).await?.map(Box::new))),
+        Question::Offers => Ok(Answer::Offers(offers::own(worker).await?)),
     }
 }

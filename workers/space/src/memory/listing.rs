@@ -84,7 +84,7 @@ fn row(tables: &Tables, StoredInstance { head, started_at, ended_at, .. }: &Stor
     InstanceRow {
         id: head.id,
         process: labels.name.clone(),
-        version: deployment.version,
+        version: deployment.version.number,
         status: head.status.name().into(),
         started_at: *started_at,
         ended_at: *ended_at,

@@ -2,6 +2,7 @@
 
 mod border;
 mod courier;
+mod deploy;
 mod exchange;
 mod latency;
 mod listing;
@@ -18,11 +19,10 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use crate::catalog::service_is_taken;
 use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
 use crate::*;
 use latency::Latency;
-use tables::{Deployment, Lease, Tables};
+use tables::{Lease, Tables};
 
 pub use courier::MemoryCourier;
 pub use exchange::MemoryBroker;
@@ -125,10 +125,14 @@ impl Store for MemoryStore {
         let (mut guard, now) = (self.tables.lock().await, self.now());
         let Tables { requests, deployments, instances, generation, .. } = &mut *guard;
         requests.retain(|_, (_, expiry)| expiry.is_none_or(|expiry| expiry >= now));
-        for retired in deployments.iter_mut().filter(|deployment| !deployment.active && !deployment.drained) {
+        for retired in
+            deployments.iter_mut().filter(|it| it.version.phase == Phase::Retired && it.version.split.is_none())
+        {
             let mut running = instances.values().filter(|instance| instance.ended_at.is_none());
-            retired.drained = !running.any(|instance| retired.processes.contains(&instance.head.process));
-            *generation += i64::from(retired.drained);
+            if !running.any(|instance| retired.processes.contains(&instance.head.process)) {
+                retired.version.phase = Phase::Drained;
+                *generation += 1;
+            }
         }
         Ok(false)
     }
@@ -139,11 +143,13 @@ impl Store for MemoryStore {
 
     async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog> {
         let tables = self.tables.lock().await;
-        let live = tables.deployments.iter().enumerate().rev().filter(|(_, deployment)| !deployment.drained);
+        let live = tables.deployments.iter().enumerate().rev();
+        let live = live.filter(|(_, it)| !matches!(it.version.phase, Phase::Drained | Phase::Abandoned));
         let deployments = live.map(|(id, deployment)| StoredDeployment {
             id: id as i32,
-            version: deployment.version,
-            active: deployment.active,
+            version: deployment.version.number,
+            active: deployment.version.phase == Phase::Active,
+            key: deployment.version.key(),
             processes: deployment.processes.clone().collect(),
             program: (!known.contains(&(id as i32))).then(|| deployment.bundle.program.clone()),
         });
@@ -152,21 +158,16 @@ impl Store for MemoryStore {
 
     async fn deploy(&self, bundle: NewDeployment) -> Result<i32> {
         let mut tables = self.tables.lock().await;
-        for other in tables.deployments.iter().filter(|other| other.active && other.bundle.name != bundle.name) {
-            if let Some(service) = bundle.services.iter().find(|service| other.bundle.services.contains(service)) {
-                return Err(service_is_taken(service, &other.bundle.name));
-            }
-        }
-        tables.retire(&bundle.name);
-        let version = 1 + tables.deployments.iter().filter(|older| older.bundle.name == bundle.name).count() as i32;
-        let first = tables.deployments.last().map_or(0, |last| last.processes.end);
-        let processes = first..first + bundle.processes.len() as i32;
-        tables.deployments.push(Deployment { bundle, version, processes, active: true, drained: false });
-        Ok(version)
+        tables.require_free(&bundle)?;
+        tables.amend(&bundle.name, |versions| Ok(version::retire_active(versions, &[])))?;
+        let number = version::latest_number(tables.versions_of(&bundle.name)) + 1;
+        let version = Version { bundle: bundle.name.clone(), number, phase: Phase::Active, split: None };
+        tables.add_deployment(bundle, version);
+        Ok(number)
     }
 
     async fn undeploy(&self, name: &str) -> Result<Option<i32>> {
-        Ok(self.tables.lock().await.retire(name))
+        self.tables.lock().await.amend(name, |versions| Ok(version::retire_active(versions, &[])))
     }
 
     async fn instances(&self, filter: &InstanceFilter) -> Result<Vec<InstanceRow>> {

@@ -40,10 +40,8 @@ pub struct Lease {
 
 pub struct Deployment {
     pub bundle: NewDeployment,
-    pub version: i32,
+    pub version: Version,
     pub processes: Range<i32>,
-    pub active: bool,
-    pub drained: bool,
 }
 
 pub struct StoredInstance {
@@ -54,14 +52,6 @@ pub struct StoredInstance {
 }
 
 impl Tables {
-    pub fn retire(&mut self, name: &str) -> Option<i32> {
-        self.generation += 1;
-        let active =
-            self.deployments.iter_mut().find(|deployment| deployment.active && deployment.bundle.name == name)?;
-        active.active = false;
-        Some(active.version)
-    }
-
     pub fn find_requests(&self, ids: &[Uuid]) -> Vec<Request> {
         ids.iter().filter_map(|id| self.requests.get(id)).map(|(request, _)| request.clone()).collect()
     }

@@ -114,6 +114,7 @@ impl Store for PostgresStore {
                 id: row.get::<_, Option<i32>>(1)?,
                 version: row.get(2),
                 active: row.get(3),
+                key: row.get(6),
                 processes: row.get(4),
                 program: row.get::<_, Option<Vec<u8>>>(5).map(Into::into),
             })

@@ -51,7 +51,7 @@ async fn start(settings: staffel_runtime::Settings, packed: Packed) -> Result<(M
     let exchange = Arc::new(MemoryBroker::default().exchange(id));
     let courier = Arc::new(MemoryCourier::default());
     let running = Worker::start(id, settings, Arc::new(store.clone()), exchange, courier, &Threads::current()).await?;
-    running.worker.deploy(packed.sources).await?;
+    running.worker.deploy_on_trial(packed.sources).await?;
     Ok((store, running))
 }
 

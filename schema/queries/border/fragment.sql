@@ -1,0 +1,1 @@
+SELECT name, version, status, key, origin, others, untold FROM deployment WHERE key = $1

@@ -1,0 +1,1 @@
+SELECT program FROM deployment WHERE key = $1 AND status <> 'abandoned'

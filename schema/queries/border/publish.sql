@@ -1,0 +1,1 @@
+UPDATE domain SET description = $1

@@ -1,0 +1,1 @@
+UPDATE domain SET generation = generation + 1

@@ -1,0 +1,152 @@
+//! What all its domains know of an instance. No value of a variable crosses a border for this.
+
+use std::collections::BTreeSet;
+
+use futures_util::future::join_all;
+use serde::{Deserialize, Serialize};
+use staffel_net::{Net, Program};
+use staffel_space::Result;
+use staffel_space::listing::{HistoryRow, InstanceDetail, InstanceRow, PoisonRow, TokenRow, VariableRow};
+use uuid::Uuid;
+
+use super::{Answer, Question};
+use crate::{Worker, codec};
+
+/// One domain's share.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Report {
+    /// The instance's domains, without the one that reports.
+    others: Vec<String>,
+    instance: InstanceRow,
+    tokens: Vec<TokenRow>,
+    history: Vec<HistoryRow>,
+    poisoned: Vec<PoisonRow>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct InstanceView {
+    #[serde(flatten)]
+    pub instance: InstanceRow,
+    /// Only this domain's.
+    pub variables: Vec<VariableRow>,
+    pub tokens: Vec<Located<TokenRow>>,
+    pub history: Vec<HistoryRow>,
+    pub poisoned: Vec<Located<PoisonRow>>,
+    /// Absent for an instance that is not split.
+    #[serde(flatten)]
+    pub spread: Option<Spread>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Spread {
+    pub domains: BTreeSet<String>,
+    /// Those whose share is missing.
+    pub unanswered: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Located<T> {
+    #[serde(flatten)]
+    pub row: T,
+    /// Absent for an instance that is not split.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub domain: Option<String>,
+}
+
+/// No domain that answered knows the instance.
+#[derive(Debug)]
+pub struct Unknown {
+    pub unanswered: Vec<String>,
+}
+
+impl Report {
+    fn new(detail: InstanceDetail, others: &[String]) -> (Report, Vec<VariableRow>) {
+        let InstanceDetail { instance, variables, tokens, history, poisoned } = detail;
+        (Report { others: others.to_vec(), instance, tokens, history, poisoned }, variables)
+    }
+
+    /// Rows name an activity by its label, so one that shares its label with a confidential one counts as such.
+    fn withhold_confidential(&mut self, net: &Net, here: &str) {
+        let confidential = net.activities.iter().filter(|activity| activity.is_confidential);
+        let labels: BTreeSet<_> = confidential.map(|activity| &activity.label).collect();
+        let withheld = format!("(shown only in {here})");
+        for row in self.history.iter_mut().filter(|row| row.detail.is_some() && labels.contains(&row.activity)) {
+            row.detail = Some(withheld.clone());
+        }
+        for row in &mut self.poisoned {
+            // Work of no particular activity may quote any.
+            if row.activity.as_ref().map_or(!labels.is_empty(), |activity| labels.contains(activity)) {
+                row.error.clone_from(&withheld);
+            }
+        }
+    }
+}
+
+impl InstanceView {
+    fn new(instance: InstanceRow, variables: Vec<VariableRow>) -> InstanceView {
+        InstanceView { instance, variables, tokens: vec![], history: vec![], poisoned: vec![], spread: None }
+    }
+
+    fn add(&mut self, domain: Option<&String>, Report { instance, tokens, history, poisoned, .. }: Report) {
+        self.tokens.extend(tokens.into_iter().map(|row| Located { row, domain: domain.cloned() }));
+        self.poisoned.extend(poisoned.into_iter().map(|row| Located { row, domain: domain.cloned() }));
+        self.history.extend(history);
+        // It has ended when the first domain says so; the others hear of that later.
+        let started_at = self.instance.started_at.min(instance.started_at);
+        if instance.ended_at.is_some_and(|ended| self.instance.ended_at.is_none_or(|known| ended < known)) {
+            self.instance = instance;
+        }
+        self.instance.started_at = started_at;
+    }
+}
+
+/// None unless the asker takes part in the instance's version.
+pub async fn report(worker: &Worker, asker: &str, id: Uuid) -> Result<Option<Report>> {
+    let store = worker.store.border();
+    let fragment = store.fragment_of(id).await?;
+    let shared = fragment.filter(|(version, _)| version.others().iter().any(|other| other == asker));
+    let Some((split, net)) = shared.and_then(|(version, net)| Some((version.split?, net))) else { return Ok(None) };
+    let Some(detail) = worker.store.instance(id).await? else { return Ok(None) };
+    let program = match worker.catalog().fragment(split.key, net) {
+        Some(process) => process.program.clone(),
+        None => codec::decode::<Program>(&store.program(split.key).await?.unwrap_or_default(), "its bundle")?.into(),
+    };
+    let (mut report, _) = Report::new(detail, &split.others);
+    report.withhold_confidential(&program.nets[net], &worker.settings.domain);
+    Ok(Some(report))
+}
+
+impl Worker {
+    /// An instance that has not come here is looked for in all the added domains.
+    pub async fn instance(&self, id: Uuid) -> Result<std::result::Result<InstanceView, Unknown>> {
+        let (mut reports, mut variables, mut asked) = (Vec::new(), Vec::new(), self.peer_names());
+        if let Some(detail) = self.store.instance(id).await? {
+            let fragment = self.store.border().fragment_of(id).await?;
+            asked = fragment.map(|(version, _)| version.others().to_vec()).unwrap_or_default();
+            let own;
+            (own, variables) = Report::new(detail, &asked);
+            reports.push((self.settings.domain.clone(), own));
+        }
+        let answers = join_all(asked.iter().map(|domain| self.ask(domain, Question::Instance(id)))).await;
+        let mut unanswered = Vec::new();
+        for (domain, answer) in asked.iter().cloned().zip(answers) {
+            match answer {
+                Ok(Answer::Instance(report)) => reports.extend(report.map(|report| (domain, *report))),
+                _ => unanswered.push(domain),
+            }
+        }
+        let Some((first, report)) = reports.first() else { return Ok(Err(Unknown { unanswered })) };
+        let domains: BTreeSet<_> = report.others.iter().chain([first]).cloned().collect();
+        let mut view = InstanceView::new(report.instance.clone(), variables);
+        for (domain, report) in reports {
+            view.add(Some(&domain).filter(|_| domains.len() > 1), report);
+        }
+        if domains.len() > 1 {
+            view.history.sort_by(|a, b| (a.clock, &a.domain).cmp(&(b.clock, &b.domain)));
+            let answered = |domain: &String| asked.contains(domain) && !unanswered.contains(domain);
+            let missing = domains.iter().filter(|domain| **domain != self.settings.domain && !answered(domain));
+            view.spread = Some(Spread { unanswered: missing.cloned().collect(), domains });
+        }
+        Ok(Ok(view))
+    }
+}
