@@ -1,6 +1,6 @@
 //! One simulated domain: its store, its broker, and workers that can be killed and replaced.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +8,8 @@ use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use staffel_runtime::{Running, Settings, Threads, Worker, World};
-use staffel_space::memory::{MemoryBroker, MemoryCourier, MemoryStore};
+use staffel_space::memory::{MemoryBroker, MemoryStore};
+use staffel_space::{Courier, Store};
 use tokio::sync::Notify;
 use tokio::time::sleep;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -24,6 +25,7 @@ pub struct Domain {
     pub name: &'static str,
     pub store: MemoryStore,
     broker: MemoryBroker,
+    courier: Arc<dyn Courier>,
     world: Arc<SimulatedWorld>,
     members: RefCell<Vec<Member>>,
     /// Rung just before and just after each commit.
@@ -33,20 +35,23 @@ pub struct Domain {
 /// Dropping it kills the worker, and breaks its callers' connections.
 struct Member {
     running: Running,
-    router: Router,
+    /// Made on first use, since that takes as long as a short run.
+    router: OnceCell<Router>,
     death: DropGuard,
 }
 
 impl Domain {
-    pub async fn start(name: &'static str, world: &Arc<SimulatedWorld>) -> Domain {
+    pub async fn start(name: &'static str, world: &Arc<SimulatedWorld>, courier: Arc<dyn Courier>) -> Domain {
         let (dice, commits) = (world.dice.clone(), Arc::new(Notify::new()));
         let bell = commits.clone();
         let store = MemoryStore::new(name, world.trace.now()).with_latency(move || {
             bell.notify_waiters();
             dice.milliseconds(0..=1)
         });
+        // Or the first worker would draw a key that no seed replays.
+        store.border().seed(world.dice.bytes()).await.unwrap();
         let (broker, members) = (MemoryBroker::default(), RefCell::default());
-        let domain = Domain { name, store, broker, world: world.clone(), members, commits };
+        let domain = Domain { name, store, broker, courier, world: world.clone(), members, commits };
         for _ in 0..world.dice.number(1..=2) {
             domain.add_worker().await;
         }
@@ -57,13 +62,16 @@ impl Domain {
         let id = self.world.new_id();
         let settings = Settings { domain: self.name.into(), ..Settings::default() };
         let (store, exchange) = (Arc::new(self.store.clone()), Arc::new(self.broker.exchange(id)));
-        let courier = Arc::new(MemoryCourier::default());
+        let courier = self.courier.clone();
         let running =
             Worker::start_in(self.world.clone(), id, settings, store, exchange, courier, &Threads::current()).await;
         let running = running.expect("the twin is never out of reach");
-        let router = staffel_gateway::router(running.worker.clone(), id.to_string());
         self.world.trace.note(format_args!("{}: worker {id} starts", self.name));
-        self.members.borrow_mut().push(Member { running, router, death: CancellationToken::new().drop_guard() });
+        self.members.borrow_mut().push(Member {
+            running,
+            router: OnceCell::new(),
+            death: CancellationToken::new().drop_guard(),
+        });
     }
 
     /// Kills a worker whenever the storm strikes, and soon starts another.
@@ -85,13 +93,20 @@ impl Domain {
         self.world.trace.note(format_args!("{}: worker {} dies", self.name, members.remove(index).running.worker.id));
     }
 
+    pub fn has_worker(&self) -> bool {
+        !self.members.borrow().is_empty()
+    }
+
     pub fn any_worker(&self) -> Arc<Worker> {
         self.any_member(|member| member.running.worker.clone()).expect("the domain should have a worker")
     }
 
     /// As a load balancer would, to any worker.
     pub fn send(&self, request: Request<Body>) -> impl Future<Output = Received> + use<> {
-        let member = self.any_member(|member| (member.router.clone(), member.death.token().clone()));
+        let member = self.any_member(|Member { running, router, death }| {
+            let router = router.get_or_init(|| staffel_gateway::router(running.worker.clone(), "token".into()));
+            (router.clone(), death.token().clone())
+        });
         let trace = self.world.trace.clone();
         trace.note(format_args!("{}: {} {} {:?}", self.name, request.method(), request.uri(), request.headers()));
         async move {

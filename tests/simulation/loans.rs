@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use staffel_bpel::model::Sources;
 use tokio::time::sleep;
 
+use crate::layout::Layout;
 use crate::simulation::{Run, Setting, Simulation, simulate};
 use crate::storm::Weather;
 
@@ -18,38 +19,43 @@ const APPLICATIONS: [(i64, Option<bool>); 4] =
     [(-5, None), (1000, Some(true)), (7500, Some(true)), (10_000_000, Some(false))];
 
 #[test]
-fn every_application_gets_its_decision_from_one_instance() {
-    for (seed, weather) in seeds() {
-        let endings = play(seed, weather).outcome.unwrap_or_else(|cause| panic!("seed {seed}, {weather:?}: {cause}"));
-        // The four paths call the assessor twice and the approver twice.
-        assert_eq!(endings.len(), 2 * (4 + 2 + 2), "seed {seed}, {weather:?}");
-        assert!(endings.iter().all(|ending| ending.status == "completed"), "seed {seed}, {weather:?}: {endings:?}");
-    }
+fn unsplit_runs_decide_every_application_once_and_are_replayed_by_their_seeds() {
+    check(|_| Layout::Unsplit, &["dies"]);
 }
 
 #[test]
-fn a_seed_replays_its_run_and_no_other() {
+#[ignore = "needs split execution"]
+fn shuffled_runs_decide_every_application_once_and_are_replayed_by_their_seeds() {
+    let bundle = staffel_bpel::read(&example()).0.unwrap();
+    check(|seed| Layout::draw(&bundle, seed), &["dies", "is lost", "is repeated", "is cut off"]);
+}
+
+fn check(layout: impl Fn(u64) -> Layout, faults: &[&str]) {
     let mut traces = Vec::new();
-    for (seed, weather) in seeds() {
-        let (first, second) = (play(seed, weather).trace, play(seed, weather).trace);
-        let difference = first.iter().zip(&second).find(|(one, other)| one != other);
-        assert!(first == second, "seed {seed}, {weather:?}: {difference:#?}");
-        assert!(!traces.contains(&first), "seed {seed}, {weather:?} repeats another run");
-        traces.push(first);
+    for (seed, weather) in (0..SEEDS).zip([Weather::Calm, Weather::Rough].into_iter().cycle()) {
+        let layout = layout(seed);
+        let (Run { outcome, trace }, replay) = (play(seed, &layout, weather), play(seed, &layout, weather).trace);
+        let run = || format!("seed {seed}\n{}\n{}", layout.describe(), trace.join("\n"));
+        let endings = outcome.unwrap_or_else(|cause| panic!("{}\n{cause}", run()));
+        // The four paths call the assessor twice and the approver twice.
+        let statuses: Vec<_> = endings.iter().map(|ending| &ending.status).collect();
+        assert_eq!(statuses, ["completed"; 2 * (4 + 2 + 2)], "{}", run());
+
+        let difference = trace.iter().zip(&replay).find(|(one, other)| one != other);
+        assert!(trace == replay, "seed {seed} gave two traces: {difference:#?}");
+        assert!(!traces.contains(&trace), "seed {seed} repeats another's trace");
+        traces.push(trace);
     }
-    assert!(traces.iter().flatten().any(|line| line.contains("dies")));
+    for fault in faults {
+        assert!(traces.iter().flatten().any(|line| line.contains(fault)), "no trace says `{fault}`");
+    }
 }
 
-fn seeds() -> impl Iterator<Item = (u64, Weather)> {
-    (0..SEEDS).zip([Weather::Calm, Weather::Rough].into_iter().cycle())
-}
-
-fn play(seed: u64, weather: Weather) -> Run {
+fn play(seed: u64, layout: &Layout, weather: Weather) -> Run {
     let partner = Arc::new(|path, _| panic!("the example calls only its own processes, not {path}"));
-    simulate(Setting { seed, weather, domains: &["bank"], partner }, async |simulation| {
-        simulation.deploy(example()).await?;
-        let applications = (0..).zip(APPLICATIONS.repeat(2));
-        try_join_all(applications.map(|(key, application)| apply(simulation, "bank", key, application))).await.map(drop)
+    simulate(Setting { seed, weather, sources: &example(), layout, partner }, async |simulation| {
+        let (domain, applications) = (layout.domain_of("LoanService"), (0..).zip(APPLICATIONS.repeat(2)));
+        try_join_all(applications.map(|(key, application)| apply(simulation, domain, key, application))).await.map(drop)
     })
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::http::Request;
 use futures_util::FutureExt;
-use staffel_bpel::model::Sources;
+use staffel_bpel::model::{Bundle, Sources};
 use tokio::time::{sleep, timeout};
 
 use crate::common::betsy::judge::{self, Received};
@@ -14,42 +14,40 @@ use crate::common::betsy::partner::TestPartner;
 use crate::common::betsy::suite::{Operation, REPLY_TIMEOUT, SERVICE, Step, Suite, Test};
 use crate::common::envelope;
 use crate::domain::Domain;
+use crate::layout::Layout;
 use crate::simulation::{Run, Setting, Simulation, simulate};
 use crate::storm::Weather;
 
-const DOMAINS: [&str; 3] = ["north", "south", "west"];
 /// Without this, the call of a worker that is killed would wait for a person.
 const SETTINGS: &str = "[invoke]\nidempotent = true\n";
 
 pub struct Script<'a> {
     test: &'a Test,
     sources: Sources,
+    pub bundle: Bundle,
+    /// Whether a delay of seconds could rightly change its outcome.
+    pub depends_on_timing: bool,
 }
 
 impl Script<'_> {
     pub fn new<'a>(suite: &Suite, test: &'a Test) -> Script<'a> {
         let files = suite.files(test, SERVICE, "partner.invalid").into_iter();
         let files = files.chain([("staffel.toml".into(), SETTINGS.into())]).map(|(path, text)| (path, text.into()));
-        Script { test, sources: Sources { name: test.name.clone(), files: files.collect() } }
+        let sources = Sources { name: test.name.clone(), files: files.collect() };
+        Script {
+            test,
+            depends_on_timing: depends_on_timing(test, &sources),
+            bundle: staffel_bpel::read(&sources).0.expect(&test.bpel),
+            sources,
+        }
     }
 
-    /// Whether a delay of seconds could rightly change its outcome.
-    pub fn depends_on_timing(&self) -> bool {
-        let process = String::from_utf8_lossy(&self.sources.files[&self.test.bpel]);
-        let process = roxmltree::Document::parse(&process).unwrap();
-        let mut steps = self.test.cases().iter().flat_map(|case| &case.steps);
-        process.descendants().any(|node| matches!(node.tag_name().name(), "wait" | "onAlarm"))
-            || steps.any(|step| matches!(step, Step::PartnerCheck { .. } | Step::Send { leave_open: true, .. }))
-    }
-
-    pub fn play(&self, seed: u64, weather: Weather) -> Run {
-        let (domains, entrance) = (&DOMAINS[..1], DOMAINS[0]);
+    pub fn play(&self, seed: u64, layout: &Layout, weather: Weather) -> Run {
         let partner = TestPartner::default();
         let answering = partner.clone();
         let answer = Arc::new(move |path, body| answering.clone().answer(path, body).boxed());
-        simulate(Setting { seed, weather, domains, partner: answer }, async |simulation| {
-            simulation.deploy(self.sources.clone()).await?;
-            let client = Client { simulation, domain: simulation.domain(entrance), partner };
+        simulate(Setting { seed, weather, layout, sources: &self.sources, partner: answer }, async |simulation| {
+            let client = Client { simulation, domain: simulation.domain(layout.domain_of(SERVICE)), partner };
             for (number, case) in (1..).zip(self.test.cases()) {
                 for step in &case.steps {
                     client.take(step).await.map_err(|cause| format!("case {number}, {step:?}: {cause}"))?;
@@ -59,6 +57,14 @@ impl Script<'_> {
             Ok(())
         })
     }
+}
+
+fn depends_on_timing(test: &Test, sources: &Sources) -> bool {
+    let process = String::from_utf8_lossy(&sources.files[&test.bpel]);
+    let process = roxmltree::Document::parse(&process).unwrap();
+    let mut steps = test.cases().iter().flat_map(|case| &case.steps);
+    process.descendants().any(|node| matches!(node.tag_name().name(), "wait" | "onAlarm"))
+        || steps.any(|step| matches!(step, Step::PartnerCheck { .. } | Step::Send { leave_open: true, .. }))
 }
 
 struct Client<'a> {

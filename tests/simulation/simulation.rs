@@ -1,4 +1,4 @@
-//! A run: domains are started, a scenario is played on them, and what is left is checked.
+//! A run: domains are started, a bundle is deployed, a scenario is played on them, and what is left is checked.
 
 use std::cell::RefCell;
 use std::panic;
@@ -12,6 +12,8 @@ use tokio::time::{sleep, timeout};
 
 use crate::checks::{self, Ending};
 use crate::domain::Domain;
+use crate::layout::Layout;
+use crate::network::{Network, broker_url};
 use crate::storm::Weather;
 use crate::world::{Partner, SimulatedWorld};
 
@@ -23,7 +25,8 @@ const QUIET_SPELL: Duration = Duration::from_millis(50);
 pub struct Setting<'a> {
     pub seed: u64,
     pub weather: Weather,
-    pub domains: &'a [&'static str],
+    pub sources: &'a Sources,
+    pub layout: &'a Layout,
     pub partner: Partner,
 }
 
@@ -36,6 +39,7 @@ pub struct Run {
 pub struct Simulation {
     pub world: Arc<SimulatedWorld>,
     pub weather: Weather,
+    network: Arc<Network>,
     domains: Vec<Domain>,
 }
 
@@ -48,8 +52,9 @@ pub fn simulate(setting: Setting, scenario: impl AsyncFnOnce(&Simulation) -> Res
     watch_for_panics();
     let runtime = Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
     runtime.block_on(async {
-        let simulation = Simulation::start(setting).await;
+        let simulation = Simulation::start(&setting).await;
         let play = async {
+            simulation.deploy(&setting).await?;
             scenario(&simulation).await?;
             simulation.settle().await;
             Ok(())
@@ -78,13 +83,19 @@ fn watch_for_panics() {
 }
 
 impl Simulation {
-    async fn start(Setting { seed, weather, domains: names, partner }: Setting<'_>) -> Simulation {
-        let world = Arc::new(SimulatedWorld::new(seed, partner));
-        let mut domains = Vec::new();
-        for name in names {
-            domains.push(Domain::start(name, &world).await);
+    async fn start(setting: &Setting<'_>) -> Simulation {
+        let world = Arc::new(SimulatedWorld::new(setting.seed, setting.partner.clone()));
+        let (network, mut domains) = (Network::new(world.clone()), Vec::new());
+        for name in setting.layout.domains() {
+            domains.push(Domain::start(name, &world, network.courier(name)).await);
         }
-        Simulation { world, weather, domains }
+        for domain in &domains {
+            for other in domains.iter().filter(|other| other.name != domain.name) {
+                let key = other.any_worker().public_key();
+                domain.any_worker().add_peer(other.name, &broker_url(other.name), &key).await.unwrap();
+            }
+        }
+        Simulation { world, weather: setting.weather, network, domains }
     }
 
     pub fn domain(&self, name: &str) -> &Domain {
@@ -92,9 +103,14 @@ impl Simulation {
     }
 
     /// The storm, if there is to be one, begins after this.
-    pub async fn deploy(&self, sources: Sources) -> Result<(), String> {
-        let worker = self.domains[self.world.dice.index(self.domains.len())].any_worker();
-        worker.deploy(sources).await.map_err(|error| format!("deploy failed: {error:?}"))?;
+    async fn deploy(&self, Setting { sources, layout, .. }: &Setting<'_>) -> Result<(), String> {
+        let (worker, sources) =
+            (self.domains[self.world.dice.index(self.domains.len())].any_worker(), (*sources).clone());
+        let deployed = match layout.placement() {
+            Some(placement) => worker.deploy_placed(sources, placement.clone()).await,
+            None => worker.deploy(sources).await,
+        };
+        deployed.map_err(|error| format!("deploy failed: {error:?}"))?;
         if self.weather == Weather::Rough {
             self.world.storm.begin();
         }
@@ -105,8 +121,9 @@ impl Simulation {
     pub async fn settle(&self) {
         let mut was_quiet = false;
         loop {
-            let mut is_quiet = true;
+            let mut is_quiet = self.network.is_idle();
             for domain in &self.domains {
+                is_quiet &= domain.has_worker();
                 is_quiet &= domain.store.idle_for().await.is_none_or(|idle| idle > RUN_TIME_MAX);
             }
             if was_quiet && is_quiet {

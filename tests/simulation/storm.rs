@@ -8,14 +8,19 @@ use crate::dice::Dice;
 pub enum Weather {
     /// Messages between domains are delayed by milliseconds, reordered and repeated.
     Calm,
-    /// They are also lost, domains are cut off for seconds, and workers are killed and replaced.
+    /// They are also lost or delayed by seconds, domains are cut off for seconds, and workers are killed and replaced.
     Rough,
 }
 
 pub struct Storm {
     dice: Dice,
     is_raging: AtomicBool,
+    /// Around each commit.
     pub kill: Fault,
+    /// These come with each message between domains.
+    pub loss: Fault,
+    pub delay: Fault,
+    pub cut: Fault,
 }
 
 /// Its odds at each opportunity, and how often it may still strike, so that every run gets to its end.
@@ -29,7 +34,8 @@ impl Storm {
         let fault = |one_in, times| Fault { one_in: dice.number(one_in), left: AtomicU32::new(times) };
         // A call that has lapsed `LAPSES_MAX` times would be parked.
         let kill = fault(3..=40, staffel_runtime::limits::LAPSES_MAX - 1);
-        Storm { kill, is_raging: AtomicBool::new(false), dice }
+        let (loss, delay, cut) = (fault(3..=20, 20), fault(5..=40, 5), fault(5..=60, 3));
+        Storm { kill, loss, delay, cut, is_raging: AtomicBool::new(false), dice }
     }
 
     pub fn begin(&self) {
