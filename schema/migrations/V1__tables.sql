@@ -94,7 +94,7 @@ CREATE TABLE instance (
     id uuid PRIMARY KEY,
     started_at timestamptz NOT NULL,
     ended_at timestamptz,
-    -- How many steps its history has.
+    -- A Lamport clock: that of the last step of its history, or of the last parcel if that is later.
     clock bigint NOT NULL,
     process_id integer NOT NULL,
     status text NOT NULL
@@ -152,7 +152,10 @@ CREATE TABLE outbox (
     attempts integer NOT NULL DEFAULT 0,
     lapses integer NOT NULL DEFAULT 0,
     -- route: its owner is a stored message, not an instance.
-    kind text NOT NULL CONSTRAINT outbox_kind_is_known CHECK (kind IN ('call', 'timer', 'answer', 'route')),
+    -- parcel: mail for that domain. arrival: a parcel from that domain, which came early or is parked.
+    kind text NOT NULL
+        CONSTRAINT outbox_kind_is_known CHECK (kind IN ('call', 'timer', 'answer', 'route', 'parcel', 'arrival')),
+    domain text,
     body bytea NOT NULL DEFAULT '',
     claimed_by uuid,
     failing_since timestamptz,
@@ -162,6 +165,7 @@ CREATE TABLE outbox (
     CONSTRAINT outbox_is_due_or_parked CHECK ((due_at IS NULL) = (parked_id IS NOT NULL))
 ) WITH (fillfactor = 50, autovacuum_vacuum_scale_factor = 0.01, vacuum_truncate = false);
 CREATE INDEX outbox_due ON outbox (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX outbox_parcels ON outbox (domain) WHERE kind = 'parcel';
 CREATE UNIQUE INDEX outbox_parked ON outbox (parked_id) WHERE parked_id IS NOT NULL;
 
 -- Messages

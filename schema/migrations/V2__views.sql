@@ -33,7 +33,14 @@ FROM (
 ) page
 CROSS JOIN LATERAL jsonb_array_elements(page.waiting::jsonb) token
 JOIN process p ON p.id = page.process_id
-JOIN activity a ON a.process_id = page.process_id AND a.id = (token ->> 0)::integer;
+JOIN activity a ON a.process_id = page.process_id AND a.id = (token ->> 0)::integer
+UNION ALL
+-- Those on their way, until the other domain confirms them.
+SELECT encode(substr(o.id, 1, 16), 'hex')::uuid, p.name, a.label, 'domain ' || o.domain, o.not_before, a.line
+FROM outbox o
+JOIN process p ON p.id = o.process_id
+JOIN activity a ON a.process_id = o.process_id AND a.id = o.activity
+WHERE o.kind = 'parcel';
 
 CREATE VIEW staffel.history AS
 SELECT h.instance_id, (SELECT name FROM domain) AS domain, h.clock + s.number AS clock, a.label AS activity,

@@ -53,7 +53,9 @@ queries! {
     outbox {
         ADD: "add",
         CLAIM: "claim",
+        CONFIRM: "confirm",
         HASTEN: "hasten",
+        HASTEN_PARCELS: "hasten_parcels",
         LOAD: "load",
         NEXT_DUE: "next_due",
         PARKED: "parked",
@@ -75,6 +77,7 @@ queries! {
         ADD_MESSAGES: "add_messages",
         ADD_REQUESTS: "add_requests",
         ADD_SUBSCRIPTIONS: "add_subscriptions",
+        ADMIT_INSTANCES: "admit_instances",
         CLEAR_INSTANCE: "clear_instance",
         HELD_CONVERSATIONS: "held_conversations",
         HOLD_CONVERSATIONS: "hold_conversations",

@@ -24,6 +24,7 @@ mod secrets;
 mod sessions;
 mod shop;
 mod soap;
+mod split;
 mod static_analysis;
 mod stores;
 mod support;

@@ -71,7 +71,16 @@ impl Subject<'_> {
         let steps = vec![HistoryStep { activity: 0, event: "started", detail: None }];
         let first_page = PageState { state: "head".into(), waiting: Vec::new() };
         let needs_clearing = status == Status::Terminated;
-        Instance { id: INSTANCE, process: self.process, status, clock, steps, first_page, needs_clearing }
+        Instance {
+            id: INSTANCE,
+            process: self.process,
+            status,
+            clock,
+            steps,
+            first_page,
+            needs_clearing,
+            is_admitted: false,
+        }
     }
 
     fn call(&self, turn: Turn) -> Work {
@@ -234,5 +243,29 @@ fn a_retired_version_stays_in_the_catalog_while_it_has_running_instances() {
             (Some(2), None)
         );
         assert_eq!(versions().await.1, []);
+    });
+}
+
+#[test]
+fn a_parcel_outlasts_its_instance_until_its_own_domain_confirms_it() {
+    on_both(async |it| {
+        let admitted = || Instance { is_admitted: true, ..it.instance(Status::Terminated, 7) };
+        let parcel = it.call(Turn::Due(Timestamp::MAX - Duration::from_secs(86_400)));
+        let parcel = Work { kind: WorkKind::Parcel, partner: None, domain: Some("risk".into()), ..parcel };
+        let written = it.commit(|changes| {
+            changes.instances.push(admitted());
+            changes.work.insert(CALL, parcel.clone());
+        });
+        written.await.unwrap();
+        assert!(matches!(it.commit(|changes| changes.instances.push(admitted())).await, Err(Error::Conflict(_))));
+        let shown = it.store.instance(INSTANCE).await.unwrap().unwrap();
+        assert_eq!((shown.history[0].clock, &shown.tokens[0].waiting_for[..]), (7, "domain risk"));
+
+        for (domain, is_its_own) in [("vault", false), ("risk", true)] {
+            it.store.hasten_parcels(domain).await.unwrap();
+            assert_eq!(it.store.sweep(ME, 10).await.unwrap().parcels == [(CALL, "risk".into())], is_its_own);
+            it.commit(|changes| changes.confirmed_parcels = [(domain.into(), [CALL].into())].into()).await.unwrap();
+            assert_eq!(it.store.work(&[CALL]).await.unwrap().is_empty(), is_its_own);
+        }
     });
 }

@@ -8,4 +8,4 @@ WHERE id = ANY (ARRAY(
       AND (claimed_by IS NULL OR claimed_by = $2)
     FOR NO KEY UPDATE SKIP LOCKED))
 RETURNING id, frame, kind, process_id, activity, partner, body, not_before, due_at, attempts, lapses, failing_since, error,
-    parked_id, parked_at
+    parked_id, parked_at, domain

@@ -1,7 +1,7 @@
--- Takes the rows that are due and not in another living worker's hands, by putting off their next turn. A call that only
--- waits in a long queue is put off by its age, so that a backlog is not published over and over.
+-- Takes the rows that are due and not in another living worker's hands, by putting off their next turn. What only waits in
+-- a long queue, or for another domain, is put off by its age, so that a backlog is not published over and over.
 UPDATE outbox
-SET due_at = now() + CASE WHEN kind = 'call' AND claimed_by IS NULL
+SET due_at = now() + CASE WHEN kind IN ('call', 'parcel', 'arrival') AND claimed_by IS NULL
                           THEN least(greatest(now() - not_before, make_interval(secs => $2)), interval '5 minutes')
                           ELSE make_interval(secs => $2) END
 WHERE id = ANY (ARRAY(
@@ -10,4 +10,5 @@ WHERE id = ANY (ARRAY(
     ORDER BY due_at
     LIMIT $1::integer
     FOR NO KEY UPDATE SKIP LOCKED))
-RETURNING id, process_id, CASE WHEN kind = 'call' AND claimed_by IS NULL THEN partner END
+RETURNING id, process_id, CASE WHEN kind = 'call' AND claimed_by IS NULL THEN partner END,
+    CASE WHEN kind = 'parcel' THEN domain END

@@ -33,6 +33,11 @@ async fn metrics(State(worker): State<Arc<Worker>>) -> String {
             [(String::new(), worker.calls_made())],
         ),
         counter("border_messages", "Messages that this worker has sent to a domain", by_domain(|sent| sent.messages)),
+        counter(
+            "border_hops",
+            "Parcels with tokens or data that this worker has made for a domain",
+            by_domain(|sent| sent.hops),
+        ),
         counter("border_bytes", "Bytes that this worker has sent to a domain", by_domain(|sent| sent.bytes)),
     ]
     .concat()

@@ -64,6 +64,7 @@ pub async fn keep(worker: Arc<Worker>) {
                     state.until = Some(sent + LEASE);
                     if state.error.take().is_some() {
                         tracing::info!("connected to the database again");
+                        worker.greet_all();
                     }
                 });
                 lease

@@ -22,5 +22,7 @@ pub(crate) const TASKS_PER_BATCH_MAX: usize = 512;
 pub(crate) const BATCH_BYTES_MAX: usize = 32 << 20;
 /// The sweep goes on as soon as the inbox has room.
 pub(crate) const ROWS_PER_SWEEP_MAX: u32 = 1024;
+/// Larger mail to another domain is cut into several parcels, since a broker limits its messages.
+pub(crate) const PARCEL_BYTES_MAX: usize = 3 << 20;
 /// More calls to one partner are spread over several broker messages, and so over the fleet.
 pub(crate) const CALLS_PER_MESSAGE_MAX: u32 = 32;

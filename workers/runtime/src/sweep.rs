@@ -51,12 +51,13 @@ pub async fn run(worker: Arc<Worker>) {
         }
         // The lease reports an outage.
         let Ok(swept) = worker.store.sweep(worker.id, ROWS_PER_SWEEP_MAX).await else { continue };
-        let full = swept.calls.len() + swept.others.len() == ROWS_PER_SWEEP_MAX as usize;
+        let full = swept.calls.len() + swept.parcels.len() + swept.others.len() == ROWS_PER_SWEEP_MAX as usize;
         worker.alarm.ring_within(if full { Duration::ZERO } else { swept.next_due_in.unwrap_or(PAUSE_MAX) });
         for id in swept.others.into_iter().filter(|id| !worker.calls.is_in_flight(*id)) {
             worker.inbox.push(Task::Due(id));
         }
         worker.publish_calls(swept.calls);
+        swept.parcels.into_iter().for_each(|(id, domain)| worker.resend_parcels(&domain, [id]));
         sleep(PAUSE_MIN).await;
     }
 }

@@ -11,13 +11,14 @@ use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 use tokio::time::Instant;
 use uuid::Uuid;
 
+use crate::border::parcels::Parcel;
 use crate::calls::{Failure, InFlight};
-use crate::catalog::Routing;
+use crate::catalog::{Process, Routing};
 use crate::requests::Admission;
 
 pub enum Task {
     Letter(Box<Letter>),
-    /// A row of the outbox wants attention: a timer, an answer, a routing or a lapsed claim.
+    /// A row of the outbox wants attention: a timer, an answer, a routing, a stored parcel or a lapsed claim.
     Due(WorkId),
     Claim {
         calls: Vec<WorkId>,
@@ -25,6 +26,12 @@ pub enum Task {
     },
     /// A call that this worker claimed is over.
     Called(Box<(Claimed, Result<Response, Failure>)>),
+    Arrival(Box<Arrival>),
+    /// That domain has committed these parcels.
+    Confirmed {
+        domain: String,
+        parcels: Vec<WorkId>,
+    },
     /// A row's task cannot be committed. An answer is kept in it, so that a replay does not call again.
     Park {
         work: WorkId,
@@ -32,6 +39,15 @@ pub enum Task {
         answer: Option<Bytes>,
         call: Option<Claimed>,
     },
+}
+
+/// A parcel from another domain.
+pub struct Arrival {
+    pub parcel: Parcel,
+    pub process: Process,
+    /// Why it cannot be taken, and is to be parked.
+    pub trouble: Option<String>,
+    pub committed: oneshot::Sender<()>,
 }
 
 /// A call in this worker's hands, from its claim until its end is committed.
@@ -131,7 +147,8 @@ impl Task {
             },
             Task::Due(work) | Task::Park { work, .. } => Some(*work),
             Task::Called(called) => Some(called.0.id),
-            Task::Claim { .. } => None,
+            Task::Arrival(arrival) => Some(arrival.parcel.id_at_recipient()),
+            Task::Claim { .. } | Task::Confirmed { .. } => None,
         }
     }
 

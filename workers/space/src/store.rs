@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
 use crate::{
     BorderStore, Changes, Committed, Fetched, Found, NewDeployment, PageKey, Request, Result, StoredCatalog, Swept,
-    VariableKey, Wanted, Work,
+    VariableKey, Wanted, Work, WorkId,
 };
 
 /// A worker that has not renewed its lease for this long is dead, and its claims lapse.
@@ -33,6 +33,10 @@ pub trait Store: Send + Sync {
     async fn sweep(&self, worker: Uuid, most: u32) -> Result<Swept>;
     /// Makes every unclaimed call due that is not waiting for a retry.
     async fn hasten_calls(&self) -> Result<()>;
+    /// Makes all parcels for a domain due.
+    async fn hasten_parcels(&self, domain: &str) -> Result<()>;
+    /// Those of the rows that exist, without locking them.
+    async fn work(&self, ids: &[WorkId]) -> Result<Vec<Work>>;
     /// Forgets some of what has expired, and retired deployments that have no running instance. True if more is left.
     async fn tidy(&self) -> Result<bool>;
 

@@ -102,6 +102,8 @@ pub struct Changes {
     pub removed_values: Vec<VariableKey>,
     pub work: BTreeMap<WorkId, Work>,
     pub removed_work: BTreeSet<WorkId>,
+    /// By the domain that has confirmed them. Any other row is left alone.
+    pub confirmed_parcels: BTreeMap<String, BTreeSet<WorkId>>,
     pub subscriptions: BTreeSet<Subscription>,
     pub removed_subscriptions: Vec<Subscription>,
     /// With their expiry. A request that exists already makes the commit a conflict.
@@ -139,8 +141,10 @@ pub struct Instance {
     pub clock: u64,
     pub steps: Vec<HistoryStep>,
     pub first_page: PageState,
-    /// It has ended, and all that it leaves is to be removed, but for its history and the variables of frame 0.
+    /// It has ended, and all that it leaves is to be removed, but for its history, parcels and frame 0's variables.
     pub needs_clearing: bool,
+    /// It has just come from another domain. If it exists already, the commit is a conflict.
+    pub is_admitted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

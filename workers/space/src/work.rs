@@ -25,6 +25,10 @@ pub enum WorkKind {
     Answer,
     /// A stored message may have a taker now.
     Route,
+    /// Mail for another domain, until that confirms it.
+    Parcel,
+    /// A parcel from another domain that came early, or is parked.
+    Arrival,
 }
 
 impl WorkKind {
@@ -34,6 +38,8 @@ impl WorkKind {
             WorkKind::Timer => "timer",
             WorkKind::Answer => "answer",
             WorkKind::Route => "route",
+            WorkKind::Parcel => "parcel",
+            WorkKind::Arrival => "arrival",
         }
     }
 }
@@ -47,6 +53,8 @@ pub struct Work {
     pub activity: Option<u32>,
     /// The partner link of a call.
     pub partner: Option<u32>,
+    /// Where a parcel goes to, or has come from.
+    pub domain: Option<String>,
     pub body: Bytes,
     pub not_before: Timestamp,
     pub turn: Turn,
@@ -77,6 +85,7 @@ impl Work {
             process: None,
             activity: None,
             partner: None,
+            domain: None,
             body: Bytes::new(),
             not_before: now,
             turn: Turn::Due(now + SWEEP_GRACE),
@@ -85,6 +94,10 @@ impl Work {
             failing_since: None,
             error: None,
         }
+    }
+
+    pub(crate) fn is_parcel_for(&self, domain: &str) -> bool {
+        self.kind == WorkKind::Parcel && self.domain.as_deref() == Some(domain)
     }
 }
 
@@ -101,6 +114,8 @@ pub enum Claim {
 pub struct Swept {
     /// Unclaimed calls, with their process and partner link, to be published again.
     pub calls: Vec<(WorkId, i32, u32)>,
+    /// Unconfirmed parcels, with their domain, to be sent again.
+    pub parcels: Vec<(WorkId, String)>,
     /// Everything else, for the sweeping worker to do itself.
     pub others: Vec<WorkId>,
     pub next_due_in: Option<Duration>,

@@ -13,7 +13,7 @@ pub fn draw(dice: &mut Dice) -> String {
     let own: Vec<_> = (0..VARIABLES).map(|index| format!("v{index}")).collect();
     let declarations = own.iter().map(String::as_str).chain(["left", "right"]).map(|name| declaration(name, "1"));
     let declarations = String::from_iter(declarations);
-    let room = Room { own, readable: Vec::new(), may_throw: true, depth: 0 };
+    let room = Room { own, readable: Vec::new(), may_throw: true, may_wait: true, depth: 0 };
     let body = [(); 3].map(|()| drawing.guarded(&room)).concat();
     let results =
         room.own.iter().map(String::as_str).chain(["left"]).map(|name| drawing.call(&format!("${name}"), "n"));
@@ -31,6 +31,8 @@ struct Room {
     readable: Vec<String>,
     /// Whether nothing that a fault would end runs beside it.
     may_throw: bool,
+    /// Not in a compensation handler, since those of parallel scopes run in either order.
+    may_wait: bool,
     depth: usize,
 }
 
@@ -116,7 +118,7 @@ impl Drawing<'_> {
         let target = room.own.get(self.dice.below(room.own.len().max(1))).cloned().unwrap_or_default();
         match self.dice.below(12) {
             0 if room.may_throw => format!("<if><condition>{}</condition>{{throw t:f}}</if>", self.condition(room)),
-            1 => format!("<wait><for>{}</for></wait>", self.pause()),
+            1 if room.may_wait => format!("<wait><for>{}</for></wait>", self.pause()),
             2 | 3 => self.transfer(room),
             4..8 if !target.is_empty() => format!("{{set {target} {value}}}"),
             _ => self.call(&value, &target),
@@ -188,7 +190,7 @@ impl Drawing<'_> {
     fn undoable(&mut self, room: &Room) -> String {
         let (local, start, mut inner) = (self.name("w"), self.value(room), room.inner());
         inner.own.push(local.clone());
-        let (body, undo) = (self.activity(&inner), self.leaf(&Room { may_throw: false, ..inner }));
+        let (body, undo) = (self.activity(&inner), self.leaf(&Room { may_throw: false, may_wait: false, ..inner }));
         format!(
             "<scope>{{local {local} {start}}}<compensationHandler><sequence>{undo}<compensate/></sequence>
             </compensationHandler>{body}</scope>"

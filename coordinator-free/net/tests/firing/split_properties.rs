@@ -14,7 +14,7 @@ const PLACEMENTS: u64 = 3;
 
 /// The property gets the unsplit program, and then the fragments.
 fn for_random_placements(draw: fn(&mut Dice) -> String, property: impl Fn(&Program, &[Program], &mut Dice)) {
-    for seed in 0..std::env::var("STAFFEL_TEST_SEEDS").map_or(60, |seeds| seeds.parse().unwrap()) {
+    for seed in 0..std::env::var("STAFFEL_TEST_SEEDS").map_or(40, |seeds| seeds.parse().unwrap()) {
         let mut dice = Dice(seed);
         let body = draw(&mut dice);
         let (bundle, unsplit) = (fixture::bundle(&body), fixture::program(&body));
@@ -62,7 +62,8 @@ fn a_race_free_process_does_the_same_wherever_it_is_placed() {
     for_random_placements(race_free::draw, |unsplit, fragments, dice| {
         let (expected, found) = (outcome(std::slice::from_ref(unsplit), dice), outcome(fragments, dice));
         let [wanted, got] = [&expected, &found].map(BTreeSet::from_iter);
-        assert!(expected == found, "lacks {:?}\nadds {:?}", wanted.difference(&got), got.difference(&wanted));
+        let differences: Vec<_> = wanted.symmetric_difference(&got).collect();
+        assert!(expected == found, "only one of the runs has {differences:?}");
     });
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
-use staffel_space::{Key, Phase};
+use staffel_space::{Key, Phase, WorkId};
 use uuid::Uuid;
 
 use super::inquiry::Report;
@@ -16,6 +16,10 @@ use crate::rollout::{Descriptor, Readiness};
 pub enum Dispatch {
     /// The sender can reach the recipient again, or may have missed something.
     Hello,
+    /// Each is an encoded `Parcel`, as the outbox has it.
+    Parcels(Vec<Bytes>),
+    /// The recipient may forget these rows of its outbox.
+    Receipts(Vec<WorkId>),
     Question(Ticket, Question),
     Answer(Ticket, Piece),
 }

@@ -30,7 +30,7 @@ async fn read_all(worker: &Arc<Worker>) {
     while let Some(mail) = mailbox.next().await {
         while handlers.try_join_next().is_some() {}
         let Mail::Message { bytes, acknowledge } = mail else {
-            worker.peer_names().iter().for_each(|name| _ = worker.dispatch(name, &Dispatch::Hello));
+            worker.greet_all();
             continue;
         };
         let opened = match open(worker, &bytes) {

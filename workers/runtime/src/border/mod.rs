@@ -9,6 +9,7 @@ mod incoming;
 mod inquiry;
 mod mailbox;
 mod offers;
+pub(crate) mod parcels;
 mod peers;
 mod questions;
 
@@ -38,6 +39,7 @@ pub(crate) struct Border {
     asks: Asks,
     /// Rung when a domain has come within reach, to which word of a version may be owed.
     pub returns: Notify,
+    backlog: parcels::Backlog,
 }
 
 impl Border {
@@ -49,6 +51,7 @@ impl Border {
             loading: Mutex::new(()),
             asks: Asks::default(),
             returns: Notify::new(),
+            backlog: parcels::Backlog::default(),
         })
     }
 
@@ -58,7 +61,7 @@ impl Border {
 }
 
 pub(crate) async fn run(worker: Arc<Worker>) {
-    tokio::join!(biased; peers::follow(&worker), peers::greet(&worker), mailbox::collect(&worker), rollout::run(&worker));
+    tokio::join!(biased; peers::follow(&worker), peers::greet(&worker), mailbox::collect(&worker), parcels::resend(&worker), rollout::run(&worker));
 }
 
 impl Worker {
@@ -66,6 +69,11 @@ impl Worker {
     pub fn dispatch(&self, to: &str, dispatch: &Dispatch) -> bool {
         let neighbour = self.border.neighbour(to).filter(|neighbour| neighbour.line.trouble().is_none());
         neighbour.is_some_and(|neighbour| neighbour.send(self.border.identity.seal(&neighbour.peer, dispatch)))
+    }
+
+    /// Asks all added domains for whatever this one may have missed.
+    pub(crate) fn greet_all(&self) {
+        self.peer_names().iter().for_each(|name| _ = self.dispatch(name, &Dispatch::Hello));
     }
 
     /// Whether that domain's broker takes messages from this worker. Its workers may be away all the same.

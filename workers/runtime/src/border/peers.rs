@@ -29,6 +29,7 @@ pub struct Neighbour {
 struct Counters {
     messages: AtomicU64,
     bytes: AtomicU64,
+    hops: AtomicU64,
 }
 
 /// What this worker has sent to one domain, envelopes included.
@@ -36,6 +37,8 @@ struct Counters {
 pub struct Traffic {
     pub messages: u64,
     pub bytes: u64,
+    /// Parcels with tokens or data, each counted once.
+    pub hops: u64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -121,8 +124,16 @@ impl Worker {
     }
 
     pub fn traffic(&self) -> BTreeMap<String, Traffic> {
-        let read = |sent: &Counters| Traffic { messages: sent.messages.load(Relaxed), bytes: sent.bytes.load(Relaxed) };
+        let read = |sent: &Counters| Traffic {
+            messages: sent.messages.load(Relaxed),
+            bytes: sent.bytes.load(Relaxed),
+            hops: sent.hops.load(Relaxed),
+        };
         self.border.neighbours.borrow().iter().map(|(name, neighbour)| (name.clone(), read(&neighbour.sent))).collect()
+    }
+
+    pub(super) fn count_hops(&self, domain: &str, hops: usize) {
+        self.border.neighbour(domain).inspect(|neighbour| _ = neighbour.sent.hops.fetch_add(hops as u64, Relaxed));
     }
 
     pub(crate) async fn refresh_peers(&self) -> Result<()> {

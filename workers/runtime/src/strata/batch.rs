@@ -61,6 +61,7 @@ pub enum Then {
     Letter { subscriptions: Vec<Subscription> },
     Consume { work: WorkId, answers: Option<u32> },
     ParkUnlessHandled(Box<Work>),
+    Nothing,
 }
 
 struct Firing {
@@ -103,6 +104,8 @@ pub struct Batch<'a> {
     pub deferred_keys: HashSet<Uuid>,
     pub changes: Changes,
     pub replies: Vec<Replied>,
+    /// Stored parcels whose turn may come with this commit.
+    pub woken: BTreeSet<WorkId>,
     /// Roughly, how many bytes the changes come to.
     pub weight: usize,
     deadline: Instant,
@@ -116,10 +119,13 @@ pub async fn attempt(worker: &Worker, catalog: &Catalog, tasks: &mut [Task]) -> 
     }
     let mut batch = Batch::new(worker, catalog, found);
     let fates = batch.work_through(tasks, &mut *transaction).await?;
-    let Batch { instances, mut changes, replies, .. } = batch;
+    let Batch { instances, mut changes, replies, woken, .. } = batch;
     instances.write_to(&mut changes);
     match transaction.commit(&changes).await {
-        Ok(committed) => Ok(Done { fates, changes, committed, replies }),
+        Ok(mut committed) => {
+            committed.woken.extend(woken);
+            Ok(Done { fates, changes, committed, replies })
+        }
         Err(error @ Error::Unavailable(_)) => Err(Stop::InDoubt(error)),
         Err(error) => Err(Stop::Failed(error)),
     }
@@ -142,6 +148,7 @@ impl<'a> Batch<'a> {
             deferred_keys: HashSet::new(),
             changes: Changes { now: found.now, worker: worker.id, ..Changes::default() },
             replies: Vec::new(),
+            woken: BTreeSet::new(),
             weight: 0,
             deadline: Instant::now() + BATCH_TIME_MAX,
         }
@@ -232,9 +239,14 @@ impl<'a> Batch<'a> {
                 self.changes.claims.extend(calls);
                 Ok(Move::Settle(Fate::Done))
             }
+            Task::Confirmed { domain, parcels } => {
+                self.changes.confirmed_parcels.entry(domain.clone()).or_default().extend(parcels);
+                Ok(Move::Settle(Fate::Done))
+            }
             _ if self.weight > BATCH_BYTES_MAX || Instant::now() > self.deadline => Ok(Move::Settle(Fate::Again)),
             _ if task.work().is_some_and(|work| self.instances.is_busy(work.owner)) => Ok(Move::Wait),
             Task::Letter(letter) => self.plan_letter(letter),
+            Task::Arrival(arrival) => self.plan_arrival(arrival),
             Task::Due(work) => self.plan_due(*work),
             Task::Called(called) => self.plan_called(&called.0, &called.1),
             Task::Park { work, why, answer, .. } => Ok(self.plan_parking(*work, why, answer.as_ref())),
@@ -247,6 +259,7 @@ impl<'a> Batch<'a> {
                 return self.conclude_letter(letter, instance, verdict, subscriptions);
             }
             (Then::Letter { .. }, _) => unreachable!("only a letter is delivered"),
+            (Then::Nothing, _) => {}
             (Then::Consume { work, answers }, _) => {
                 self.remove_work(work);
                 if let (Verdict::Stale, Some(activity)) = (verdict, answers) {

@@ -39,7 +39,10 @@ impl Batch<'_> {
                     self.changes.touched_keys.insert(key, KeyKind::Routing);
                 }
                 Effect::Unsubscribe { receiver, key } => self.unsubscribe(subscription(instance, receiver, key)),
-                Effect::Send { .. } => unreachable!("no split process can be deployed"),
+                Effect::Send { to, mail } => {
+                    self.weight += mail.weight();
+                    self.instances.get_mut(instance).send(to, mail);
+                }
                 Effect::Release(key) => {
                     self.held_conversations.remove(&key);
                     if self.changes.conversations.remove(&key).is_none() {

@@ -2,15 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use staffel_net::{Ending, FrameId, Head, Marking, Net, Page, PageId, SlotId, TupleKey, ValueKey};
+use staffel_bpel::placement::DomainId;
+use staffel_net::{Ending, FrameId, Head, Mail, Marking, Net, Page, PageId, SlotId, TupleKey, ValueKey};
 use staffel_space::{
     Changes, Error, FoundInstance, HistoryStep, Instance, PageKey, PageState, RestingToken, Result, Status,
-    Transaction, VariableKey,
+    Transaction, VariableKey, Work, WorkKind,
 };
 use staffel_xml::Tree;
 use uuid::Uuid;
 
+use super::crossing::Crossing;
+use crate::border::parcels::Parcel;
 use crate::catalog::Process;
+use crate::limits::PARCEL_BYTES_MAX;
 use crate::{Catalog, codec};
 
 pub struct Instances {
@@ -25,11 +29,75 @@ pub struct Open {
     pub busy: bool,
     clock: u64,
     steps: Vec<HistoryStep>,
+    crossing: Option<Box<Crossing>>,
+    /// All that the batch has for one domain goes together.
+    mail: BTreeMap<DomainId, Mail>,
+    is_admitted: bool,
 }
 
 impl Open {
     fn new(process: Process, marking: Marking, clock: u64) -> Open {
-        Open { process, marking, busy: false, clock, steps: Vec::new() }
+        Open {
+            process,
+            marking,
+            busy: false,
+            clock,
+            steps: Vec::new(),
+            crossing: None,
+            mail: BTreeMap::new(),
+            is_admitted: false,
+        }
+    }
+
+    pub fn crossing(&mut self) -> &mut Crossing {
+        self.crossing.get_or_insert_default()
+    }
+
+    /// Puts the steps from here on after those of another domain.
+    pub fn follow_clock(&mut self, clock: u64) {
+        self.clock = self.clock.max(clock);
+    }
+
+    pub fn send(&mut self, to: DomainId, mail: Mail) {
+        self.mail.entry(to).or_default().append(mail);
+    }
+
+    /// Turns its mail into rows of the outbox.
+    fn pack(&mut self, instance: Uuid, changes: &mut Changes) {
+        let mut pieces = Vec::new();
+        for (to, mail) in std::mem::take(&mut self.mail) {
+            let whole = codec::encode(&mail);
+            let mut chunks = whole.chunks(PARCEL_BYTES_MAX).peekable();
+            while let Some(chunk) = chunks.next() {
+                let is_last = chunks.peek().is_none();
+                pieces.push((
+                    to,
+                    whole.slice_ref(chunk),
+                    is_last,
+                    mail.activity(self.process.net()).filter(|_| is_last),
+                ));
+            }
+        }
+        let (process, clock) = (self.process.clone(), self.clock);
+        let marks = self.crossing().post.mark(process.program.here, pieces.iter().map(|(to, ..)| *to));
+        for (mark, (to, piece, is_last, activity)) in marks.into_iter().zip(pieces) {
+            let parcel = Parcel {
+                process: process.shared_name().expect("only a split version has mail"),
+                instance,
+                mark,
+                clock,
+                piece,
+                is_last,
+            };
+            let row = Work {
+                process: Some(process.id),
+                activity: activity.map(|activity| activity.0),
+                domain: Some(process.program.domains[to].clone()),
+                body: codec::encode(&parcel),
+                ..Work::new(parcel.id_at_sender(), 0, WorkKind::Parcel, changes.now)
+            };
+            changes.work.insert(row.id, row);
+        }
     }
 
     pub fn note(&mut self, activity: u32, event: &'static str, detail: Option<String>) {
@@ -53,10 +121,23 @@ impl Instances {
             && let Some(found) = self.locked.get(&id)
             && let Some(process) = catalog.process(found.process)
         {
-            let (head, page): (Head, Page) = codec::decode(&found.state, &format!("instance {id}"))?;
-            self.open.insert(id, Open::new(process.clone(), Marking::new(head, page), found.clock));
+            let ((head, page), crossing): ((Head, Page), _) = codec::decode(&found.state, &format!("instance {id}"))?;
+            self.open
+                .insert(id, Open { crossing, ..Open::new(process.clone(), Marking::new(head, page), found.clock) });
         }
         Ok(self.open.contains_key(&id))
+    }
+
+    /// For a parcel, which may be the first that this domain hears of its instance.
+    pub fn open_or_admit(&mut self, id: Uuid, process: &Process, catalog: &Catalog) -> Result<()> {
+        if !self.locked.contains_key(&id) {
+            let new = || Open { is_admitted: true, ..Open::new(process.clone(), Marking::default(), 0) };
+            self.open.entry(id).or_insert_with(new);
+        }
+        if self.open(id, catalog)? && self.open[&id].process.id == process.id {
+            return Ok(());
+        }
+        Err(Error::Refused(format!("the parcel names another process than that of instance {id}")))
     }
 
     pub fn get_mut(&mut self, id: Uuid) -> &mut Open {
@@ -111,7 +192,11 @@ impl Instances {
     }
 
     pub fn write_to(self, changes: &mut Changes) {
-        for (instance, Open { process, marking, clock, steps, .. }) in self.open {
+        for (instance, mut open) in self.open {
+            if !open.mail.is_empty() {
+                open.pack(instance, changes);
+            }
+            let Open { process, marking, clock, steps, crossing, is_admitted, .. } = open;
             let changed = marking.changed();
             for (PageId(number), page) in changed.pages {
                 let key = PageKey { instance, number };
@@ -137,8 +222,10 @@ impl Instances {
                     Status::Faulted { namespace: name.namespace.clone(), name: name.local.clone() }
                 }
             };
-            let first_page =
-                PageState { state: codec::encode(&marking.head()), waiting: waiting(marking.head().1, process.net()) };
+            let first_page = PageState {
+                state: codec::encode(&(marking.head(), crossing)),
+                waiting: waiting(marking.head().1, process.net()),
+            };
             let (process, needs_clearing) = (process.id, marking.needs_clearing());
             changes.instances.push(Instance {
                 id: instance,
@@ -148,6 +235,7 @@ impl Instances {
                 steps,
                 first_page,
                 needs_clearing,
+                is_admitted,
             });
         }
     }

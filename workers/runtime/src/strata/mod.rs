@@ -1,10 +1,12 @@
 //! The loop that commits tasks in batches. It never waits to fill one: a batch grows while the last one commits.
 
 mod batch;
+mod crossing;
 mod effects;
 mod instance;
 mod letters;
 mod outbox;
+mod parcels;
 mod sequel;
 mod wanted;
 
@@ -161,8 +163,12 @@ fn set_aside(task: Task, why: &str) -> Option<Task> {
             park(call.id, result.ok().as_ref().map(codec::encode), Some(call))
         }
         Task::Park { work, answer: Some(_), call, .. } => park(work, None, call),
-        // The rows are still in the outbox, and the sweep comes back to them.
-        Task::Park { .. } | Task::Claim { .. } => None,
+        Task::Arrival(mut arrival) if arrival.trouble.is_none() => {
+            arrival.trouble = Some(why.to_owned());
+            Some(Task::Arrival(arrival))
+        }
+        // The rows are still in an outbox, and its sweep comes back to them.
+        Task::Park { .. } | Task::Claim { .. } | Task::Arrival(_) | Task::Confirmed { .. } => None,
     }
 }
 

@@ -30,13 +30,14 @@ impl Batch<'_> {
                 let response = codec::decode(&work.body, "the answer")?;
                 self.consume(id, Event::Answer { token: token(&work), response }, Some(work.activity.unwrap_or(0)))
             }
+            (WorkKind::Arrival, _) => self.plan_stored_arrival(&work),
             (WorkKind::Route, _) => self.plan_routing(id),
             (WorkKind::Call, Claim::Lapsed(holder) | Claim::Held(holder)) if holder == self.worker.id => {
                 // Ours, but not under way: the worker never learnt of its claim, or lost the call to a panic.
                 if self.worker.calls.is_in_flight(id) { Ok(DONE) } else { self.fail(work, &Failure::Lapsed) }
             }
             (WorkKind::Call, Claim::Lapsed(_)) => self.fail(work, &Failure::Lapsed),
-            (WorkKind::Call, _) => Ok(DONE),
+            (WorkKind::Call | WorkKind::Parcel, _) => Ok(DONE),
         }
     }
 

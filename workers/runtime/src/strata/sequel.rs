@@ -26,6 +26,7 @@ pub fn follow_up(worker: &Worker, tasks: Vec<Task>, Done { fates, changes, commi
             (Task::Claim { calls, claimed }, _) => {
                 _ = claimed.send(calls.iter().filter_map(|id| claimed_work.remove(id)).collect());
             }
+            (Task::Arrival(arrival), _) => _ = arrival.committed.send(()),
             (Task::Letter(letter), Fate::Bounced(failure)) => {
                 if let Origin::Call(call) = letter.origin {
                     again.push(Task::Called(Box::new((call, Err(failure)))));
@@ -38,10 +39,11 @@ pub fn follow_up(worker: &Worker, tasks: Vec<Task>, Done { fates, changes, commi
 }
 
 fn announce_work(worker: &Worker, changes: &Changes) {
-    let mut calls = Vec::new();
+    let (mut calls, mut parcels) = (Vec::new(), Vec::new());
     for work in changes.work.values() {
         match (work.turn, work.kind, work.process.zip(work.partner)) {
-            (Turn::Parked { .. }, ..) => {}
+            (Turn::Parked { .. }, ..) | (_, WorkKind::Arrival, _) => {}
+            (_, WorkKind::Parcel, _) => parcels.push(work),
             // Timers and retries are the sweep's to start.
             (Turn::Due(at), ..) if at == work.not_before => {
                 worker.alarm.ring_within(at.duration_since(changes.now).unsigned_abs());
@@ -51,6 +53,7 @@ fn announce_work(worker: &Worker, changes: &Changes) {
         }
     }
     worker.publish_calls(calls);
+    worker.send_parcels(parcels);
 }
 
 fn deliver(worker: &Worker, replies: Vec<Replied>) {

@@ -25,9 +25,9 @@ pub fn of(tasks: &[Task]) -> Wanted {
                 wanted.instances.insert(called.0.id.owner);
                 continue;
             }
-            Task::Called(_) => (true, false),
+            Task::Called(_) | Task::Arrival(_) => (true, false),
             Task::Due(_) | Task::Park { .. } => (true, true),
-            Task::Claim { .. } => continue,
+            Task::Claim { .. } | Task::Confirmed { .. } => continue,
         };
         if let Some(work) = task.work() {
             wanted.work.push(work);

@@ -22,15 +22,18 @@ pub fn instance(tables: &Tables, id: Uuid) -> Option<InstanceDetail> {
         VariableRow { scope: slot.scope, name: slot.variable, part: slot.part, value: value.clone() }
     });
     let pages = [&instance.head.first_page].into_iter().chain(tables.pages_of(id).map(|(_, page)| page));
-    let tokens = pages.flat_map(|page| &page.waiting).map(|token| TokenRow {
-        activity: labels.activities[token.activity as usize].label.clone(),
-        waiting_for: token.waiting_for.into(),
-        since: token.since,
+    let resting = pages.flat_map(|page| &page.waiting).map(|it| (it.activity, it.waiting_for.to_owned(), it.since));
+    let parcels = tables.work_of(id).filter(|work| work.kind == WorkKind::Parcel);
+    let sent = parcels.filter_map(|it| Some((it.activity?, format!("domain {}", it.domain.as_ref()?), it.not_before)));
+    let tokens = resting.chain(sent).map(|(activity, waiting_for, since)| TokenRow {
+        activity: labels.activities[activity as usize].label.clone(),
+        waiting_for,
+        since,
     });
-    let history = (1..).zip(&instance.history).map(|(clock, (step, at))| {
+    let history = instance.history.iter().map(|&(clock, ref step, at)| {
         let activity = labels.activities[step.activity as usize].clone();
         let (domain, event, detail) = (tables.domain.clone(), step.event.into(), step.detail.clone());
-        HistoryRow { domain, clock, activity: activity.label, kind: activity.kind, event, detail, at: *at }
+        HistoryRow { domain, clock, activity: activity.label, kind: activity.kind, event, detail, at }
     });
     Some(InstanceDetail {
         instance: row(tables, instance),

@@ -93,14 +93,19 @@ impl Store for MemoryStore {
         let mut swept = Swept::default();
         for id in due {
             let work = &tables.work[&id];
+            let age = now.duration_since(work.not_before).unsigned_abs().clamp(SWEEP_GRACE, BACKLOG_PAUSE_MAX);
             let pause = match (work.process, work.partner, tables.claim(id)) {
                 (Some(process), Some(partner), Claim::Free) if work.kind == WorkKind::Call => {
                     swept.calls.push((id, process, partner));
-                    now.duration_since(work.not_before).unsigned_abs().clamp(SWEEP_GRACE, BACKLOG_PAUSE_MAX)
+                    age
+                }
+                _ if let (WorkKind::Parcel, Some(domain)) = (work.kind, &work.domain) => {
+                    swept.parcels.push((id, domain.clone()));
+                    age
                 }
                 _ => {
                     swept.others.push(id);
-                    SWEEP_GRACE
+                    if work.kind == WorkKind::Arrival { age } else { SWEEP_GRACE }
                 }
             };
             tables.set_due(id, now + pause);
@@ -119,6 +124,20 @@ impl Store for MemoryStore {
             tables.set_due(id, now);
         }
         Ok(())
+    }
+
+    async fn hasten_parcels(&self, domain: &str) -> Result<()> {
+        let (mut tables, now) = (self.tables.lock().await, self.now());
+        let parcels = tables.work.values().filter(|work| work.is_parcel_for(domain));
+        for id in parcels.map(|work| work.id).collect::<Vec<_>>() {
+            tables.set_due(id, now);
+        }
+        Ok(())
+    }
+
+    async fn work(&self, ids: &[WorkId]) -> Result<Vec<Work>> {
+        let tables = self.tables.lock().await;
+        Ok(ids.iter().filter_map(|id| tables.work.get(id)).cloned().collect())
     }
 
     async fn tidy(&self) -> Result<bool> {

@@ -48,7 +48,8 @@ pub struct StoredInstance {
     pub head: Instance,
     pub started_at: Timestamp,
     pub ended_at: Option<Timestamp>,
-    pub history: Vec<(HistoryStep, Timestamp)>,
+    /// With each step's clock.
+    pub history: Vec<(u64, HistoryStep, Timestamp)>,
 }
 
 impl Tables {

@@ -64,12 +64,18 @@ impl Transaction for Open {
         let is_held = |key| tables.conversations.contains_key(key) && !changes.released_conversations.contains(key);
         if changes.requests.keys().any(|id| tables.requests.contains_key(id))
             || changes.conversations.keys().any(is_held)
+            || changes.instances.iter().any(|new| new.is_admitted && tables.instances.contains_key(&new.id))
             || changes.work.keys().any(|id| tables.work.contains_key(id) && !changes.removed_work.contains(id))
         {
             return Err(Error::Conflict("a key exists already".into()));
         }
         write_messages(tables, changes);
         write_instances(tables, changes);
+        for (domain, id) in changes.confirmed_parcels.iter().flat_map(|(to, ids)| ids.iter().map(move |id| (to, *id))) {
+            if tables.work.get(&id).is_some_and(|work| work.is_parcel_for(domain)) {
+                tables.remove_work(id);
+            }
+        }
         changes.removed_work.iter().for_each(|id| _ = tables.remove_work(*id));
         changes.work.values().for_each(|work| tables.add_work(work.clone()));
         for instance in changes.instances.iter().filter(|instance| instance.needs_clearing) {
@@ -107,7 +113,10 @@ fn write_instances(tables: &mut Tables, changes: &Changes) {
             || StoredInstance { head: head.clone(), started_at: changes.now, ended_at: None, history: Vec::new() };
         let instance = tables.instances.entry(head.id).or_insert_with(new);
         instance.head = head.clone();
-        instance.history.extend(instance.head.steps.drain(..).map(|step| (step, changes.now)));
+        let clocks = head.clock + 1 - head.steps.len() as u64..;
+        instance
+            .history
+            .extend(clocks.zip(instance.head.steps.drain(..)).map(|(clock, step)| (clock, step, changes.now)));
         instance.ended_at = instance.ended_at.or((head.status != Status::Running).then_some(changes.now));
     }
     changes.removed_pages.iter().for_each(|key| _ = tables.pages.remove(key));
@@ -123,7 +132,7 @@ fn clear(tables: &mut Tables, owner: Uuid) {
     pages.iter().for_each(|key| _ = tables.pages.remove(key));
     let values: Vec<_> = tables.values_of(owner).map(|(key, _)| *key).filter(|key| key.frame > 0).collect();
     values.iter().for_each(|key| _ = tables.values.remove(key));
-    let work: Vec<_> = tables.work_of(owner).map(|work| work.id).collect();
+    let work: Vec<_> = tables.work_of(owner).filter(|work| work.domain.is_none()).map(|work| work.id).collect();
     work.into_iter().for_each(|id| _ = tables.remove_work(id));
     tables.subscriptions.retain(|subscription| subscription.instance != owner);
 }

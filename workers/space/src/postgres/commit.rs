@@ -79,6 +79,9 @@ fn write_instances<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes) {
     let Changes {
         instances, pages, removed_pages, values, removed_values, subscriptions, removed_subscriptions, ..
     } = changes;
+    let admitted: Vec<_> = instances.iter().filter(|instance| instance.is_admitted).collect();
+    let new = columns!(admitted, |instance| [instance.id, instance.process]);
+    pipeline.add_for(admitted.len(), stratum::ADMIT_INSTANCES, and(new, parameters![changes.now]));
     let heads = columns!(instances, |instance| [
         instance.id,
         instance.process,
@@ -109,7 +112,10 @@ fn write_instances<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes) {
     pipeline.add_for(subscriptions.len(), stratum::ADD_SUBSCRIPTIONS, opened);
 }
 
-fn write_work<'a>(pipeline: &mut Pipeline<'a>, Changes { work, removed_work, .. }: &'a Changes) {
+fn write_work<'a>(pipeline: &mut Pipeline<'a>, Changes { work, removed_work, confirmed_parcels, .. }: &'a Changes) {
+    for (domain, ids) in confirmed_parcels {
+        pipeline.add(outbox::CONFIRM, and(columns!(ids, |id| [rows::work_key(id)]), parameters![domain]));
+    }
     pipeline.add_for(removed_work.len(), outbox::REMOVE, columns!(removed_work, |id| [rows::work_key(id)]));
     let added = columns!(work, |(id, work)| [
         rows::work_key(id),
@@ -127,6 +133,7 @@ fn write_work<'a>(pipeline: &mut Pipeline<'a>, Changes { work, removed_work, .. 
         work.error.as_deref().map(storable),
         if let Turn::Parked { id, .. } = work.turn { Some(id) } else { None },
         if let Turn::Parked { at, .. } = work.turn { Some(at) } else { None },
+        work.domain.as_deref(),
     ]);
     pipeline.add_for(work.len(), outbox::ADD, added);
 }

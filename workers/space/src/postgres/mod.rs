@@ -79,9 +79,10 @@ impl Store for PostgresStore {
         let mut swept = Swept::default();
         for row in query(&self.chores, outbox::SWEEP, &[&(most as i32), &SWEEP_GRACE.as_secs_f64(), &worker]).await? {
             let id = rows::work_id(row.get(0));
-            match row.get::<_, Option<i32>>(2) {
-                Some(partner) => swept.calls.push((id, row.get(1), partner as u32)),
-                None => swept.others.push(id),
+            match (row.get::<_, Option<i32>>(2), row.get(3)) {
+                (Some(partner), _) => swept.calls.push((id, row.get(1), partner as u32)),
+                (_, Some(domain)) => swept.parcels.push((id, domain)),
+                _ => swept.others.push(id),
             }
         }
         let seconds: Option<f64> = query(&self.chores, outbox::NEXT_DUE, &[]).await?[0].get(0);
@@ -91,6 +92,15 @@ impl Store for PostgresStore {
 
     async fn hasten_calls(&self) -> Result<()> {
         execute(&self.chores, outbox::HASTEN, &[]).await.map(drop)
+    }
+
+    async fn hasten_parcels(&self, domain: &str) -> Result<()> {
+        execute(&self.chores, outbox::HASTEN_PARCELS, &[&domain]).await.map(drop)
+    }
+
+    async fn work(&self, ids: &[WorkId]) -> Result<Vec<Work>> {
+        let keys: Vec<_> = ids.iter().map(rows::work_key).collect();
+        Ok(query(&self.chores, outbox::LOAD, &[&keys]).await?.iter().map(rows::work).collect())
     }
 
     async fn tidy(&self) -> Result<bool> {

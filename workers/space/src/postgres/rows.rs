@@ -35,7 +35,8 @@ pub fn small(row: &Row, column: usize) -> u32 {
 
 /// From the columns that `outbox/load.sql` starts with.
 pub fn work(row: &Row) -> Work {
-    let kinds = [WorkKind::Call, WorkKind::Timer, WorkKind::Answer, WorkKind::Route];
+    let kinds =
+        [WorkKind::Call, WorkKind::Timer, WorkKind::Answer, WorkKind::Route, WorkKind::Parcel, WorkKind::Arrival];
     Work {
         id: work_id(row.get(0)),
         frame: unsigned(row, 1),
@@ -43,6 +44,7 @@ pub fn work(row: &Row) -> Work {
         process: row.get(3),
         activity: row.get::<_, Option<i32>>(4).map(|activity| activity as u32),
         partner: row.get::<_, Option<i32>>(5).map(|partner| partner as u32),
+        domain: row.get(15),
         body: bytes(row, 6),
         not_before: row.get(7),
         turn: row.get::<_, Option<_>>(8).map_or_else(|| Turn::Parked { id: row.get(13), at: row.get(14) }, Turn::Due),

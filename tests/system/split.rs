@@ -1,0 +1,108 @@
+//! One instance in several domains, on real servers.
+
+use serde_json::Value;
+
+use crate::shop::*;
+use crate::support::{Bundle, Domains, Partner, eventually};
+
+const ALL: [&str; 3] = ["bank", "risk", "vault"];
+
+/// The shop is offered in `bank`, and its process ends there.
+fn placement(activities: &str) -> String {
+    let head = format!("domains = {ALL:?}\n[services]\nShop = 'bank'\n[processes.Sale]\nhome = 'bank'\n");
+    format!("{head}[processes.Sale.activities]\n{activities}")
+}
+
+fn deployed(bundle: &Bundle, activities: &str) -> Domains {
+    let domains = Domains::connected(&ALL);
+    domains["bank"].deploy_placed(bundle, &placement(activities)).unwrap();
+    domains
+}
+
+fn append(name: &str, text: &str) -> String {
+    set_text(&format!("concat($item.body/s:text, '{text}')")).replace("<assign>", &format!("<assign name='{name}'>"))
+}
+
+fn show(domains: &Domains, at: &str) -> Value {
+    let id = domains["bank"].fleet.column::<String>("SELECT id::text FROM staffel.instances").remove(0);
+    domains[at].worker.staffel(&["instances", "show", &id]).json()
+}
+
+#[test]
+fn several_workers_in_each_domain_finish_every_instance_once() {
+    let supplier = Partner::start(async |call| supply(&call));
+    let flow = format!("<flow>{}{}{}</flow>", append("x", "."), append("y", "."), append("z", "."));
+    let domains = deployed(
+        &supplied(&[ASK, ORDER, &flow, ANSWER], &supplier.url(), ""),
+        "order = 'risk'\nx = 'risk'\ny = 'vault'",
+    );
+    let _more: Vec<_> = domains.0.iter().map(|site| site.start_worker(&[])).collect();
+    in_parallel(120, 12, |id| assert_eq!(domains["bank"].worker.ask("ask", id, "a"), "a+..."));
+    domains.0.iter().for_each(|site| site.fleet.await_completion(120));
+    assert_eq!(supplier.calls().len(), 120);
+}
+
+#[test]
+fn histories_merge_in_the_order_of_cause_and_effect() {
+    let steps = [ASK, &append("one", "1"), &append("two", "2"), &append("three", "3"), ANSWER];
+    let domains = deployed(&shop(&steps), "one = 'vault'\ntwo = 'risk'\nthree = 'vault'");
+    assert_eq!(domains["bank"].worker.ask("ask", 1, ""), "123");
+    domains.0.iter().for_each(|site| site.fleet.await_completion(1));
+    let shown = show(&domains, "risk");
+    let steps = shown["history"].as_array().unwrap().iter();
+    let steps: Vec<_> = steps.map(|step| format!("{}@{}", step["activity"], step["domain"]).replace('"', "")).collect();
+    assert_eq!(steps.join(" "), "Sale@bank ask@bank one@vault two@risk three@vault answer@bank Sale@bank");
+}
+
+#[test]
+fn a_token_waits_in_plain_sight_for_a_domain_that_is_cut_off() {
+    let flow = format!("<flow><empty name='far'/>{}</flow>", append("near", "!"));
+    let mut domains = deployed(&shop(&[OPEN, &flow]), "far = 'vault'\nnear = 'risk'");
+    domains.site_mut("vault").cut_off();
+    domains["bank"].worker.tell("open", 1, "");
+    domains["risk"].fleet.await_count("staffel.history WHERE activity = 'near'", 1);
+    domains["bank"].fleet.await_count("staffel.tokens", 1);
+    domains["bank"].fleet.await_count("staffel.tokens WHERE activity = 'far' AND waiting_for = 'domain vault'", 1);
+    domains.site_mut("vault").restore();
+    domains.0.iter().for_each(|site| site.fleet.await_completion(1));
+}
+
+#[test]
+fn a_document_larger_than_a_broker_s_message_crosses_whole() {
+    let double = set_text("concat($item.body/s:text, $item.body/s:text)");
+    let measure = set_text("string-length($item.body/s:text)").replace("<assign>", "<assign name='measure'>");
+    let domains = deployed(&shop(&[ASK, &double, &measure, ANSWER]), "measure = 'risk'");
+    assert_eq!(domains["bank"].worker.ask("ask", 1, &"x".repeat(9_000_000)), "18000000");
+}
+
+#[test]
+fn an_instance_of_a_retired_version_still_moves_between_domains() {
+    let steps = [OPEN, &append("one", "1"), ADD, &append("two", "2"), CLOSE];
+    let domains = deployed(&shop(&steps), "one = 'risk'\ntwo = 'vault'");
+    let bank = &domains["bank"].worker;
+    bank.tell("open", 1, "");
+    bank.staffel(&["undeploy", "shop"]).succeed();
+    bank.tell("add", 1, "+");
+    assert_eq!(bank.ask("close", 1, ""), "1+2");
+    domains.0.iter().for_each(|site| site.fleet.await_completion(1));
+}
+
+#[test]
+fn a_parcel_that_cannot_be_taken_is_parked_until_it_is_replayed() {
+    let round = |name| format!("{ADD}<empty name='{name}'/>").replace("name=\"add\"", "");
+    let steps = [OPEN, "<empty name='first'/>", &round("second"), CLOSE];
+    let domains = deployed(&shop(&steps), "first = 'risk'\nsecond = 'risk'");
+    let (bank, risk) = (&domains["bank"], &domains["risk"]);
+    bank.worker.tell("open", 1, "");
+    bank.fleet.await_count("staffel.tokens WHERE waiting_for = 'message'", 1);
+    let flip = "UPDATE staffel_private.instance SET state = set_byte(state, 0, 255 - get_byte(state, 0))";
+    risk.fleet.query(flip, &[]);
+    bank.worker.tell("add", 1, "+");
+    risk.fleet.await_count("staffel.poisoned WHERE kind = 'arrival' AND error LIKE '%format%'", 1);
+    eventually("its sender has forgotten it", || bank.fleet.count("staffel_private.outbox") == 0);
+
+    risk.fleet.query(flip, &[]);
+    risk.worker.staffel(&["poison", "replay", "--all"]).succeed();
+    assert_eq!(bank.worker.ask("close", 1, ""), "+");
+    [bank, risk].iter().for_each(|site| site.fleet.await_completion(1));
+}
