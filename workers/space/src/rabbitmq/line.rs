@@ -6,8 +6,8 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream, FuturesUnordered};
-use lapin::options::{BasicPublishOptions, ConfirmSelectOptions};
-use lapin::{BasicProperties, Channel, Confirmation};
+use lapin::options::{BasicPublishOptions, ConfirmSelectOptions, ExchangeDeclareOptions};
+use lapin::{BasicProperties, Channel, Confirmation, ExchangeKind};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, watch};
 use tokio::time::{interval, sleep};
 use tokio_util::task::AbortOnDropHandle;
@@ -80,6 +80,7 @@ async fn keep_open(link: Link, route: Route, mut queued: mpsc::UnboundedReceiver
             sleep(RETRY_PAUSE / 10).await;
             continue;
         }
+        declare(&link, &route).await;
         let why = match link.channel().await {
             Ok(channel) => {
                 let ended = publish_all(&link, &channel, &route, &mut queued, &report).await;
@@ -96,6 +97,14 @@ async fn keep_open(link: Link, route: Route, mut queued: mpsc::UnboundedReceiver
     }
 }
 
+/// A sender that only has the right to write is refused, which costs it the channel, and leaves this to the owner.
+async fn declare(link: &Link, route: &Route) {
+    if let Ok(channel) = link.channel().await {
+        _ = declare_queue(&channel, std::slice::from_ref(route)).await;
+        _ = channel.close(200, "bye".into()).await;
+    }
+}
+
 /// Returns why it has stopped.
 async fn publish_all(
     link: &Link,
@@ -105,7 +114,8 @@ async fn publish_all(
     report: &(impl Fn(Trouble) + Sync),
 ) -> lapin::Result<&'static str> {
     channel.confirm_select(ConfirmSelectOptions::default()).await?;
-    declare_queue(channel, std::slice::from_ref(route)).await?;
+    let passive = ExchangeDeclareOptions { passive: true, ..Default::default() };
+    channel.exchange_declare(route.exchange.as_str().into(), ExchangeKind::Direct, passive, Default::default()).await?;
     let options = BasicPublishOptions { mandatory: true, ..Default::default() };
     let properties = BasicProperties::default().with_expiration(MAIL_LIFETIME.as_millis().to_string().into());
     let mut unconfirmed = FuturesUnordered::new();

@@ -48,7 +48,7 @@ fn cut(name: &str) -> &str {
 }
 
 impl Route {
-    /// Its exchange and its queue differ in name, so that a sender needs no right to read the queue.
+    /// It has an exchange of its own, so that a sender needs the right to write to nothing else.
     pub fn mailbox(name: &str) -> Route {
         Route { exchange: format!("staffel-border.{name}"), key: "in".into(), shared: true }
     }
