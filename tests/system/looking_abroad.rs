@@ -68,3 +68,29 @@ fn an_instance_that_is_not_split_is_shown_without_domains() {
     assert!(!text.contains("bank"), "{text}");
     assert!(domains["risk"].worker.staffel(&["instances", "show", &id]).fail().contains("there is no instance"));
 }
+
+#[test]
+fn histories_are_merged_in_causal_order_even_after_their_version_is_drained() {
+    let domains = Domains::connected(&["bank", "risk", "vault"]);
+    let step = |name: &str| format!("<empty name='{name}'/>");
+    let placement = "domains = ['bank', 'risk', 'vault']\nservices.Shop = 'vault'\n[processes.Sale]\nhome = 'vault'\n\
+                     activities = { one = 'risk', two = 'bank', three = 'risk' }";
+    let bundle = shop(&[OPEN, &step("one"), &step("two"), CLOSE, &step("three")]);
+    domains["bank"].deploy_placed(&bundle, placement).unwrap();
+    let vault = &domains["vault"];
+    vault.worker.tell("open", 1, "a");
+    vault.worker.staffel(&["undeploy", "shop"]).succeed();
+    assert_eq!(vault.worker.ask("close", 1, ""), "a");
+    domains.0.iter().for_each(|site| site.fleet.await_count("staffel.deployments WHERE status = 'drained'", 1));
+
+    let views = domains.0.iter().map(|site| show(site, &only_instance(vault)).0).collect::<Vec<_>>();
+    let steps = views[0]["history"].as_array().unwrap().iter();
+    let steps =
+        steps.map(|step| format!("{}@{}", step["activity"].as_str().unwrap(), step["domain"].as_str().unwrap()));
+    let mut steps: Vec<_> = steps.filter(|step| !step.contains(':') && !step.starts_with("Sale")).collect();
+    steps.dedup();
+    assert_eq!(steps, ["open@vault", "one@risk", "two@bank", "close@vault", "three@risk"]);
+    for view in &views {
+        assert_eq!((&view["status"], &view["history"]), (&json!("completed"), &views[0]["history"]));
+    }
+}

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use staffel_net::{Net, Program};
-use staffel_space::Result;
 use staffel_space::listing::{HistoryRow, InstanceDetail, InstanceRow, PoisonRow, TokenRow, VariableRow};
+use staffel_space::{Result, WorkKind};
 use uuid::Uuid;
 
 use super::{Answer, Question};
@@ -74,8 +74,9 @@ impl Report {
             row.detail = Some(withheld.clone());
         }
         for row in &mut self.poisoned {
-            // Work of no particular activity may quote any.
-            if row.activity.as_ref().map_or(!labels.is_empty(), |activity| labels.contains(activity)) {
+            // Unless it is a call, its error may come from any activity of the stratum that it began.
+            let activity = row.activity.as_ref().filter(|_| row.kind == WorkKind::Call.name());
+            if activity.map_or(!labels.is_empty(), |activity| labels.contains(activity)) {
                 row.error.clone_from(&withheld);
             }
         }
