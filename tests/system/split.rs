@@ -106,3 +106,72 @@ fn a_parcel_that_cannot_be_taken_is_parked_until_it_is_replayed() {
     assert_eq!(bank.worker.ask("close", 1, ""), "+");
     [bank, risk].iter().for_each(|site| site.fleet.await_completion(1));
 }
+
+/// The shop's service is in `bank`, the supplier's in `risk`, and the process ends in `vault`.
+fn two_services(activities: &[&str]) -> Domains {
+    let domains = Domains::connected(&ALL);
+    let placement = placement("").replace("Shop = 'bank'", "Shop = 'bank'\nSupplier = 'risk'");
+    domains["bank"]
+        .deploy_placed(&wholesaler(activities), &placement.replace("home = 'bank'", "home = 'vault'"))
+        .unwrap();
+    domains
+}
+
+fn trade(operation: &str, attributes: &str, initiate: &str) -> String {
+    format!(
+        r#"<receive partnerLink="trade" operation="{operation}" variable="extra" {attributes}>
+        <correlations><correlation set="order" initiate="{initiate}"/></correlations></receive>"#
+    )
+}
+
+#[test]
+fn a_message_finds_an_instance_that_another_domain_started_though_it_comes_first() {
+    let reply = r#"<reply partnerLink="trade" operation="order" variable="item"/>"#;
+    let domains = two_services(&[OPEN, &trade("notify", "", "no"), &trade("order", "", "no"), reply]);
+    let risk = &domains["risk"].worker;
+    in_parallel(20, 4, |id| {
+        assert_eq!(risk.json("Supplier", "notify", &item(id, "")).send().status, 202);
+        domains["bank"].worker.tell("open", id, &format!("of {id}"));
+        assert_eq!(risk.json("Supplier", "order", &item(id, "")).send().json(), item(id, &format!("of {id}")));
+    });
+    domains.0.iter().for_each(|site| site.fleet.await_completion(20));
+}
+
+#[test]
+fn start_messages_with_one_key_meet_in_one_instance_from_two_domains() {
+    let starts =
+        [OPEN.replace(r#"initiate="yes""#, r#"initiate="join""#), trade("notify", r#"createInstance="yes""#, "join")];
+    let both = set_text("concat($item.body/s:text, $extra.body/s:text)");
+    let domains = two_services(&[&format!("<flow>{}</flow>", starts.concat()), &both, CLOSE]);
+    let (bank, risk) = (&domains["bank"].worker, &domains["risk"].worker);
+    let open = |id, text| _ = bank.tell("open", id, text);
+    let notify = |id, text| assert_eq!(risk.json("Supplier", "notify", &item(id, text)).send().status, 202);
+    in_parallel(24, 6, |id| {
+        match id % 4 {
+            0 => {
+                open(id, "a");
+                notify(id, "1");
+            }
+            1 => {
+                notify(id, "1");
+                open(id, "a");
+            }
+            _ => std::thread::scope(|scope| {
+                scope.spawn(|| open(id, "a"));
+                notify(id, "1");
+            }),
+        }
+        // Each of these must wait for the end of the instance that holds the key, and then start the next.
+        notify(id, "2");
+        notify(id, "3");
+        assert_eq!(bank.ask("close", id, ""), "a1");
+        for text in ["b2", "c3"] {
+            open(id, &text[..1]);
+            assert_eq!(bank.ask("close", id, ""), text);
+        }
+    });
+    for site in &domains.0 {
+        site.fleet.await_completion(72);
+        assert_eq!(site.fleet.count("staffel.unmatched"), 0);
+    }
+}

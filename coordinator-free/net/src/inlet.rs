@@ -1,10 +1,10 @@
 //! What must be known of a process to route a message to it without opening any instance.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use staffel_bpel::model::{Alias, Message, Property, ServiceId};
-use staffel_xml::QName;
+use staffel_bpel::model::{Alias, CorrelationSetId, Message, Property, ServiceId};
+use staffel_xml::{QName, Tree};
 use uuid::Uuid;
 
 use crate::activities::session;
@@ -27,6 +27,7 @@ pub struct Inlet {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Conversation {
+    pub set: CorrelationSetId,
     pub properties: Vec<usize>,
     /// Whether an instance that this message starts initiates the set.
     pub initiates: bool,
@@ -47,10 +48,32 @@ pub struct Keys {
     pub unreadable: Option<String>,
 }
 
+impl Inlet {
+    /// What the registrar must know of a message to start its instance: the values of its conversations, and no more.
+    pub fn petition(&self, message: &Message) -> Message {
+        let wanted = BTreeSet::from_iter(self.conversations.iter().flat_map(|conversation| &conversation.properties));
+        let parts = wanted.into_iter().map(|index| &self.properties[*index]).filter_map(|(property, alias)| {
+            let value = property_value(property, alias, message).ok()?;
+            Some((property.name.to_string(), Tree::element(&QName::new("", "value"), &value)))
+        });
+        Message { parts: parts.collect() }
+    }
+}
+
+pub(crate) fn petitioned_value(property: &Property, petition: &Message) -> Option<String> {
+    Some(petition.part(&property.name.to_string())?.root().text().into_owned())
+}
+
 impl Keys {
-    /// Adds the keys of a message under one version of a process.
+    /// Adds the keys of a message under one version of a process. For a service that another domain offers, the message
+    /// is a [`Inlet::petition`].
     pub fn gather(&mut self, program: &Program, net: &Net, inlet: &Inlet, message: &Message, may_start: bool) {
-        let read = |(property, alias): &(Property, Alias)| match property_value(property, alias, message) {
+        let is_petition = program.service_homes[&inlet.service] != program.here;
+        let value = |property: &Property, alias: &Alias| match is_petition {
+            true => petitioned_value(property, message).ok_or_else(String::new),
+            false => property_value(property, alias, message),
+        };
+        let read = |(property, alias): &(Property, Alias)| match value(property, alias) {
             Ok(value) => {
                 self.values.insert(property.name.local.clone(), value.clone());
                 Some(value)
@@ -66,7 +89,7 @@ impl Keys {
         };
         let service = &program.services[inlet.service];
         let operation = &service.operations[inlet.operation];
-        for values in inlet.signatures.iter().filter_map(|signature| pick(signature)) {
+        for values in inlet.signatures.iter().filter(|_| !is_petition).filter_map(|signature| pick(signature)) {
             // A message with a session is for that session alone, not for whichever instance waits without a key.
             let key = match values.is_empty().then(|| session::addressed_by(message)).flatten() {
                 Some(id) => session::key(service, operation, self.values.entry("session".into()).or_insert(id)),

@@ -90,6 +90,8 @@ pub struct Net {
     pub slots: Vec<Slot>,
     /// One for each operation that the process receives.
     pub inlets: Vec<Inlet>,
+    /// The domain of its first start activity. That one starts every instance that holds a conversation key.
+    pub registrar: DomainId,
     /// The partner links on which a running instance receives without correlation sets.
     pub(crate) session_links: BTreeSet<PartnerLinkId>,
     pub(crate) places: Vec<Place>,

@@ -7,7 +7,8 @@ use crate::abroad::loans::{self, Purpose};
 use crate::abroad::sending::Outgoing;
 use crate::abroad::{arrival, data};
 use crate::activities::{
-    assign, branch, choice, compensate, events, flow, for_each, invoke, isolation, links, reply, scope, throw, validate,
+    assign, branch, choice, compensate, events, flow, for_each, invoke, isolation, links, opening, reply, scope, throw,
+    validate,
 };
 use crate::frame::{Token, Wait};
 use crate::net::{Action, Cell, Transition};
@@ -109,9 +110,8 @@ fn apply(event: &Event, notes_read: &mut usize, step: &mut Step) -> Result<Verdi
     }
     let fired = match event {
         Event::Start { inlet, incoming, conversations } => {
-            let (here, head) = (step.here(), &mut step.marking.head);
-            (head.opening, head.conversations) = (Some(incoming.clone()), conversations.clone());
-            (head.news.origin, head.news.opening, head.news.visited) = (Some(here), Some(*inlet), here.into());
+            step.marking.head.conversations.clone_from(conversations);
+            opening::begin(*inlet, incoming, step);
             scope::enter_process(step);
             Ok(())
         }

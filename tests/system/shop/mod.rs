@@ -41,6 +41,13 @@ pub fn depot(activities: &[&str]) -> Bundle {
         .with("depot.bpel", process("Depot", links, activities))
 }
 
+/// The bundle `shop`, whose process also provides `Supplier`, to its partner link `trade`.
+pub fn wholesaler(activities: &[&str]) -> Bundle {
+    let links = r#"<partnerLink name="client" partnerLinkType="s:Shop" myRole="shop"/>
+        <partnerLink name="trade" partnerLinkType="s:Supplier" myRole="supplier"/>"#;
+    shop(&[]).with("sale.bpel", process("Sale", links, activities))
+}
+
 fn process(name: &str, links: &str, activities: &[&str]) -> String {
     let head = format!(
         r#"<process name="{name}" targetNamespace="urn:shop" xmlns="http://docs.oasis-open.org/wsbpel/2.0/process/executable"

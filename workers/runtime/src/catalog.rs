@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use staffel_bpel::model::{Message, Operation, Partner, PartnerLinkId, Service, ServiceId};
-use staffel_net::{Keys, Net, Program};
+use staffel_net::{Keys, Net, Program, STAFFEL_NAMESPACE};
 use staffel_space::{Queue, Result, Store};
 use staffel_xml::QName;
 use uuid::Uuid;
 
+use crate::border::petitions;
 use crate::{Settings, codec};
 
 #[derive(Default)]
@@ -20,6 +21,8 @@ pub struct Catalog {
     fragments: HashMap<(Uuid, usize), i32>,
     /// By the service's name: the active version first, then the retired ones from newest to oldest.
     offers: BTreeMap<String, Vec<Offer>>,
+    /// The same for the services that other domains offer, and for which they send petitions here.
+    petitioned: BTreeMap<String, Vec<Offer>>,
 }
 
 /// One version of one process.
@@ -102,7 +105,8 @@ impl Offer {
     }
 
     fn operation(&self, name: &str, input: &QName) -> Option<usize> {
-        self.service().operations.iter().position(|operation| operation.name == name && operation.input.name == *input)
+        let fits = |operation: &Operation| operation.input.name == *input || *input == petitions::message_type();
+        self.service().operations.iter().position(|operation| operation.name == name && fits(operation))
     }
 }
 
@@ -122,15 +126,23 @@ impl Catalog {
             for (index, id) in deployment.processes.into_iter().enumerate() {
                 let process = Process { id, program: program.clone(), key: deployment.key, index };
                 catalog.fragments.extend(process.shared_name().map(|name| (name, id)));
-                for service in program.offered_services(process.net()) {
+                let offered = program.offered_services(process.net());
+                let starting = process.net().inlets.iter().filter(|inlet| inlet.starts).map(|inlet| inlet.service);
+                let registered = starting.filter(|_| process.net().registrar == program.here).collect();
+                for &service in offered.union(&registered) {
                     let offer = Offer { process: process.clone(), service, active: deployment.active };
-                    catalog.offers.entry(offer.service().name.local.clone()).or_default().push(offer);
+                    let table = if offered.contains(&service) { &mut catalog.offers } else { &mut catalog.petitioned };
+                    table.entry(offer.service().name.local.clone()).or_default().push(offer);
                 }
                 catalog.processes.insert(id, process);
             }
             catalog.programs.insert(deployment.id, program);
         }
-        catalog.offers.values_mut().for_each(|offers| offers.sort_by_key(|offer| !offer.active));
+        catalog
+            .offers
+            .values_mut()
+            .chain(catalog.petitioned.values_mut())
+            .for_each(|offers| offers.sort_by_key(|offer| !offer.active));
         Ok(catalog)
     }
 
@@ -180,7 +192,10 @@ impl Catalog {
         let own = caller.and_then(|caller| self.process(caller)).map(|caller| &caller.program);
         let mut routing = Routing { generation: self.generation, ..Routing::default() };
         let (mut received, mut served, mut started_once) = (false, false, false);
-        for offer @ Offer { process, active, .. } in self.offers(service) {
+        let is_petition = input.namespace == STAFFEL_NAMESPACE && *input == petitions::message_type();
+        let offers =
+            if is_petition { &self.petitioned } else { &self.offers }.get(service).map_or(&[][..], Vec::as_slice);
+        for offer @ Offer { process, active, .. } in offers {
             let wanted = offer.operation(operation, input).map(|operation| (offer.service, operation));
             let mut inlets = process.net().inlets.iter().enumerate();
             let Some((index, inlet)) = inlets.find(|(_, inlet)| Some((inlet.service, inlet.operation)) == wanted)
@@ -197,7 +212,7 @@ impl Catalog {
         }
         routing.dead_end = if routing.start.is_some() {
             None
-        } else if self.offers(service).is_empty() || (started_once && !served) {
+        } else if offers.is_empty() || (started_once && !served) {
             Some(DeadEnd::Undeployed(format!("{service} is not deployed, so {operation} starts no instance")))
         } else if !received {
             Some(DeadEnd::Unroutable(format!("no activity of the process behind {service} receives {operation}")))

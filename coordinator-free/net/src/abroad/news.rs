@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use staffel_bpel::model::CorrelationSetId;
 use staffel_bpel::placement::DomainId;
 
 use super::Domains;
@@ -16,6 +17,8 @@ pub struct News {
     pub origin: Option<DomainId>,
     /// The inlet of the first message, until a start activity is known to have taken it.
     pub opening: Option<usize>,
+    /// If a petition started it: the values that its start activities wait for, by set.
+    pub awaited_keys: BTreeMap<CorrelationSetId, Vec<String>>,
     /// The domains that have been sent anything, or started it.
     pub visited: Domains,
     /// The open requests of which another domain must know, as a scope that ends there may have to miss their reply.

@@ -17,7 +17,8 @@ use crate::{Effect, Incoming, Receiver, TokenId, requests};
 
 pub fn open(choice: &Choice, step: &mut Step) -> Fired {
     if let Some(arm) = arm_for_opening_message(choice, step) {
-        return accept(arm, &opening::take(step), step);
+        let incoming = step.marking.head.opening.take().expect("an arm was found for it");
+        return accept(arm, &incoming, step);
     }
     if choice.run.is_none() {
         for correlation in choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations) {
@@ -109,7 +110,11 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
 
 /// For an `onEvent`, the token is in the frame of the new run.
 pub fn accept(arm: usize, incoming: &Incoming, step: &mut Step) -> Fired {
-    proceed(arm, take(&choice_at(step.token.place, step).messages[arm].0, incoming, step), step)
+    let choice = choice_at(step.token.place, step);
+    if choice.starts && step.marking.head.opening.is_none() {
+        opening::note_taken(step);
+    }
+    proceed(arm, take(&choice.messages[arm].0, incoming, step), step)
 }
 
 fn proceed(arm: usize, taken: OrFault<()>, step: &mut Step) -> Fired {
@@ -153,7 +158,8 @@ fn choice_at<'a>(place: PlaceId, step: &Step<'a>) -> &'a Choice {
 }
 
 fn arm_for_opening_message(choice: &Choice, step: &Step) -> Option<usize> {
-    let inlet = &step.net.inlets[opening::pending(step).filter(|_| choice.starts && step.origin() == step.here())?];
+    let inlet =
+        &step.net.inlets[opening::pending(step).filter(|_| choice.starts && step.marking.head.opening.is_some())?];
     choice.messages.iter().position(|(inbound, _)| {
         let service = step.net.declarations.partner_links[inbound.partner_link].provides;
         (service, inbound.operation) == (Some(inlet.service), inlet.operation)
@@ -220,7 +226,8 @@ fn key(inbound: &Inbound, choice: &Choice, step: &Step) -> Option<Uuid> {
     let skips_initiated = step.net.declarations.ode.is_lenient && !inbound.is_uncorrelated();
     let matched = in_reach(inbound, step).filter(|it| !(skips_initiated && it.initiate == Initiate::Yes));
     let sets = matched.map(|correlation| correlation.set);
-    let known: Vec<_> = sets.filter_map(|set| Some((set, step.set_values(set)?))).collect();
+    let awaited = |set| step.marking.head.news.awaited_keys.get(&set).filter(|_| choice.starts);
+    let known: Vec<_> = sets.filter_map(|set| Some((set, step.set_values(set).or_else(|| awaited(set))?))).collect();
     // With no key yet, a further start activity would take messages that are meant to start other instances.
     if choice.starts && known.is_empty() {
         return None;

@@ -45,7 +45,11 @@ pub fn of(net: &Net) -> Vec<Inlet> {
             }
             signatures.extend(with);
             if inlet.starts && contested.contains(&correlation.set) {
-                inlet.conversations.push(Conversation { properties, initiates: receiving.starts });
+                inlet.conversations.push(Conversation {
+                    set: correlation.set,
+                    properties,
+                    initiates: receiving.starts,
+                });
             }
         }
         if may_wait(receiving) {

@@ -125,6 +125,7 @@ impl<'a> Compiler<'a> {
             activities: std::mem::take(&mut self.activities),
             slots,
             inlets: Vec::new(),
+            registrar: self.site.here,
             session_links: BTreeSet::new(),
             places: Vec::new(),
             transitions: Vec::new(),
@@ -161,16 +162,8 @@ impl<'a> Compiler<'a> {
             self.report(position, breach, "deploy it with a placement that `staffel partition` has made");
         }
         let starts = net.transitions.iter().filter(|it| matches!(&it.action, Action::Choose(choice) if choice.starts));
-        if let [first, others @ ..] = &Vec::from_iter(starts)[..]
-            && let Some(other) = others.iter().find(|other| other.home != first.home)
-        {
-            let [first, second] = [first, other].map(|transition| &net.activities[transition.activity].label);
-            self.report(
-                self.positions[other.activity.0 as usize],
-                format!("the start activities `{first}` and `{second}` lie in different domains"),
-                "offer the services that start a process in one domain",
-            );
-        }
+        let first = starts.min_by_key(|start| self.positions[start.activity.0 as usize].offset);
+        net.registrar = first.and_then(|start| start.home).unwrap_or(here);
     }
 
     fn home(&self, activity: ActivityId) -> DomainId {

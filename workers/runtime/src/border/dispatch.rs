@@ -16,7 +16,7 @@ use crate::rollout::{Descriptor, Readiness};
 pub enum Dispatch {
     /// The sender can reach the recipient again, or may have missed something.
     Hello,
-    /// Each is an encoded `Parcel`, as the outbox has it.
+    /// Each is encoded `Freight`, as the outbox has it.
     Parcels(Vec<Bytes>),
     /// The recipient may forget these rows of its outbox.
     Receipts(Vec<WorkId>),

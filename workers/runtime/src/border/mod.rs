@@ -11,6 +11,7 @@ mod mailbox;
 mod offers;
 pub(crate) mod parcels;
 mod peers;
+pub(crate) mod petitions;
 mod questions;
 
 use std::collections::BTreeMap;

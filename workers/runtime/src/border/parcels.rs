@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use bytes::Bytes;
+use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::placement::DomainId;
 use staffel_net::Postmark;
@@ -14,18 +15,26 @@ use tokio::task::JoinSet;
 use uuid::Uuid;
 
 use super::Dispatch;
+use super::petitions::{self, Petition};
 use crate::catalog::Process;
 use crate::limits::PARCEL_BYTES_MAX;
 use crate::task::{Arrival, Task};
 use crate::{Catalog, Worker, codec};
 
 /// The serial numbers of these rows lie above those of tokens, and are made of a domain and a parcel's number.
-const OUTGOING: u64 = 1 << 62;
+pub const OUTGOING: u64 = 1 << 62;
 const INCOMING: u64 = 1 << 63;
 const NUMBER_BITS: u32 = 54;
 
 const ROWS_RESENT_AT_ONCE_MAX: usize = 32;
 const LINE_PAUSE: Duration = Duration::from_millis(20);
+
+/// The body of a row that is bound for another domain.
+#[derive(Serialize, Deserialize)]
+pub enum Freight {
+    Parcel(Parcel),
+    Petition(Petition),
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Parcel {
@@ -36,8 +45,10 @@ pub struct Parcel {
     /// That of the sender's history.
     pub clock: u64,
     pub piece: Bytes,
-    /// Whether the mail ends with this piece.
+    /// Whether this piece completes some mail.
     pub is_last: bool,
+    /// The petitions whose messages the instance has taken.
+    pub withdrawals: Vec<Uuid>,
 }
 
 impl Parcel {
@@ -159,7 +170,13 @@ async fn resend_to(worker: Arc<Worker>, domain: String) -> String {
 
 /// Answers with receipts for those that are committed here, now or earlier.
 pub async fn receive(worker: &Worker, from: &str, bodies: Vec<Bytes>) {
-    let parcels: Vec<Parcel> = bodies.iter().filter_map(|body| codec::decode(body, "a parcel").ok()).collect();
+    let (mut parcels, mut petitions) = (Vec::new(), Vec::new());
+    for freight in bodies.iter().filter_map(|body| codec::decode(body, "a parcel").ok()) {
+        match freight {
+            Freight::Parcel(parcel) => parcels.push(parcel),
+            Freight::Petition(petition) => petitions.push(petition),
+        }
+    }
     let mut catalog = worker.catalog();
     if parcels.iter().any(|parcel| parcel.process_in(&catalog, from).is_none()) {
         catalog = worker.refresh_catalog().await.unwrap_or(catalog);
@@ -171,10 +188,14 @@ pub async fn receive(worker: &Worker, from: &str, bodies: Vec<Bytes>) {
         commits.push((parcel.id_at_sender(), commit));
         worker.inbox.push(Task::Arrival(Box::new(Arrival { parcel, process, trouble: None, committed })));
     }
-    if commits.len() < bodies.len() {
+    if commits.len() + petitions.len() < bodies.len() {
         tracing::warn!(domain = from, "parcels stay with their sender, since their process is not deployed here");
     }
-    let mut receipts = Vec::new();
+    let petitions = petitions.into_iter().map(async |petition| {
+        let id = petitions::row_id(petition.id);
+        petitions::receive(worker, from, petition).await.then_some(id)
+    });
+    let mut receipts: Vec<_> = join_all(petitions).await.into_iter().flatten().collect();
     for (id, commit) in commits {
         receipts.extend(commit.await.is_ok().then_some(id));
     }

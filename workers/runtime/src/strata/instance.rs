@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use bytes::Bytes;
 use staffel_bpel::placement::DomainId;
 use staffel_net::{Ending, FrameId, Head, Mail, Marking, Net, Page, PageId, SlotId, TupleKey, ValueKey};
 use staffel_space::{
@@ -12,7 +13,7 @@ use staffel_xml::Tree;
 use uuid::Uuid;
 
 use super::crossing::Crossing;
-use crate::border::parcels::Parcel;
+use crate::border::parcels::{Freight, Parcel};
 use crate::catalog::Process;
 use crate::limits::PARCEL_BYTES_MAX;
 use crate::{Catalog, codec};
@@ -32,6 +33,7 @@ pub struct Open {
     crossing: Option<Box<Crossing>>,
     /// All that the batch has for one domain goes together.
     mail: BTreeMap<DomainId, Mail>,
+    pub withdrawals: Vec<Uuid>,
     is_admitted: bool,
 }
 
@@ -45,6 +47,7 @@ impl Open {
             steps: Vec::new(),
             crossing: None,
             mail: BTreeMap::new(),
+            withdrawals: Vec::new(),
             is_admitted: false,
         }
     }
@@ -79,9 +82,15 @@ impl Open {
             }
         }
         let (process, clock) = (self.process.clone(), self.clock);
+        let registrar = process.net().registrar;
+        if !self.withdrawals.is_empty() && pieces.iter().all(|(to, ..)| *to != registrar) {
+            pieces.push((registrar, Bytes::new(), false, None));
+        }
         let marks = self.crossing().post.mark(process.program.here, pieces.iter().map(|(to, ..)| *to));
         for (mark, (to, piece, is_last, activity)) in marks.into_iter().zip(pieces) {
+            let withdrawals = if to == registrar { std::mem::take(&mut self.withdrawals) } else { Vec::new() };
             let parcel = Parcel {
+                withdrawals,
                 process: process.shared_name().expect("only a split version has mail"),
                 instance,
                 mark,
@@ -89,12 +98,13 @@ impl Open {
                 piece,
                 is_last,
             };
+            let id = parcel.id_at_sender();
             let row = Work {
                 process: Some(process.id),
                 activity: activity.map(|activity| activity.0),
                 domain: Some(process.program.domains[to].clone()),
-                body: codec::encode(&parcel),
-                ..Work::new(parcel.id_at_sender(), 0, WorkKind::Parcel, changes.now)
+                body: codec::encode(&Freight::Parcel(parcel)),
+                ..Work::new(id, 0, WorkKind::Parcel, changes.now)
             };
             changes.work.insert(row.id, row);
         }
@@ -193,7 +203,7 @@ impl Instances {
 
     pub fn write_to(self, changes: &mut Changes) {
         for (instance, mut open) in self.open {
-            if !open.mail.is_empty() {
+            if !open.mail.is_empty() || !open.withdrawals.is_empty() {
                 open.pack(instance, changes);
             }
             let Open { process, marking, clock, steps, crossing, is_admitted, .. } = open;

@@ -8,6 +8,7 @@ use staffel_space::{KeyKind, Request, Result, StoredMessage, Subscription, WorkI
 use uuid::Uuid;
 
 use super::batch::{Batch, Fate, Move, Replied, Then};
+use crate::border::petitions;
 use crate::calls::Failure;
 use crate::catalog::DeadEnd;
 use crate::codec::{self, MessageBody};
@@ -81,6 +82,10 @@ impl Batch<'_> {
             return Ok(Move::Settle(self.store(letter)));
         }
         if let Some((process, inlet)) = &letter.routing.start {
+            if !keys.claims.is_empty() && process.net().registrar != process.program.here {
+                self.petition(letter, process, *inlet);
+                return Ok(Move::Settle(self.store(letter)));
+            }
             let instance = self.worker.world.new_id();
             self.instances.create(instance, process.clone());
             self.held_conversations.extend(&keys.claims);
@@ -113,6 +118,9 @@ impl Batch<'_> {
             self.changes
                 .shortened_keys
                 .extend(letter.routing.keys.routing.iter().chain(&letter.routing.keys.conversations));
+            if !letter.routing.keys.conversations.is_empty() {
+                self.withdraw_petition(work.owner, instance);
+            }
             // The next in line may be able to go on too.
             self.touch_keys(letter);
             if let Some(Requester::Client { request, .. }) = letter.requester {
@@ -178,7 +186,10 @@ impl Batch<'_> {
             let body =
                 MessageBody { message_type: message_type.clone(), message: message.clone(), requester: *requester };
             let stored = StoredMessage {
-                id: self.worker.world.new_id(),
+                id: match &letter.origin {
+                    Origin::Client(client) if *message_type == petitions::message_type() => client.request,
+                    _ => self.worker.world.new_id(),
+                },
                 service: service.clone(),
                 operation: operation.clone(),
                 properties: routing.keys.values.clone(),

@@ -7,6 +7,7 @@ mod instance;
 mod letters;
 mod outbox;
 mod parcels;
+mod petitions;
 mod sequel;
 mod wanted;
 

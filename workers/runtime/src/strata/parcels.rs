@@ -14,6 +14,7 @@ const DONE: Move = Move::Settle(Fate::Done);
 impl Batch<'_> {
     /// Whatever becomes of it here, its sender may forget it once the batch has committed.
     pub(super) fn plan_arrival(&mut self, Arrival { parcel, process, trouble, .. }: &Arrival) -> Result<Move> {
+        parcel.withdrawals.iter().for_each(|petition| self.heed_withdrawal(*petition));
         let id = parcel.id_at_recipient();
         if self.work.contains_key(&id) || self.changes.work.contains_key(&id) {
             return Ok(DONE);

@@ -25,7 +25,12 @@ pub fn of(tasks: &[Task]) -> Wanted {
                 wanted.instances.insert(called.0.id.owner);
                 continue;
             }
-            Task::Called(_) | Task::Arrival(_) => (true, false),
+            Task::Called(_) => (true, false),
+            Task::Arrival(arrival) => {
+                wanted.messages.extend(&arrival.parcel.withdrawals);
+                wanted.requests.extend(&arrival.parcel.withdrawals);
+                (true, false)
+            }
             Task::Due(_) | Task::Park { .. } => (true, true),
             Task::Claim { .. } | Task::Confirmed { .. } => continue,
         };
