@@ -18,6 +18,7 @@ use crate::{Effect, Incoming, Receiver, TokenId, requests};
 pub fn open(choice: &Choice, step: &mut Step) -> Fired {
     if let Some(arm) = arm_for_opening_message(choice, step) {
         let incoming = step.marking.head.opening.take().expect("an arm was found for it");
+        open_request(arm, &incoming, step)?;
         return accept(arm, &incoming, step);
     }
     if choice.run.is_none() {
@@ -97,8 +98,12 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
         Some(region) => step.token.frame = events::open_run(region, step)?,
         None => _ = step.wake(receivers[0].token),
     }
-    if let Some(fault) = conflict {
-        return proceed(arm, Err(reject(incoming, fault, step)), step);
+    let opened = match conflict {
+        Some(fault) => Err(reject(incoming, fault, step)),
+        None => open_request(arm, incoming, step),
+    };
+    if opened.is_err() {
+        return proceed(arm, opened, step);
     }
     let purpose = || Purpose::TakeMessage { arm, incoming: incoming.clone() };
     if loans::defer(&step.net.transition(place).borrows_later, purpose, step) {
@@ -129,7 +134,9 @@ fn proceed(arm: usize, taken: OrFault<()>, step: &mut Step) -> Fired {
     Ok(())
 }
 
-fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
+/// At once, though the rest may wait for loans, so that the caller is answered however the instance ends.
+fn open_request(arm: usize, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
+    let (inbound, _) = &choice_at(step.token.place, step).messages[arm];
     if let Some(requester) = incoming.requester {
         let exchange = reply::exchange(inbound.partner_link, inbound.operation, inbound.exchange, step);
         if requests::is_open(exchange, step) {
@@ -138,6 +145,10 @@ fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> 
         }
         requests::open(exchange, requester, step);
     }
+    Ok(())
+}
+
+fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
     step.correlate(&inbound.correlations, &incoming.message)?;
     session::note(inbound.partner_link, &incoming.message, step);
     step.keep(&inbound.payload, &incoming.message);

@@ -1,5 +1,6 @@
 //! Which domains a split process needs, and what they are sent.
 
+use staffel_bpel::placement::DomainId;
 use staffel_net::{Ending, FIRINGS_PER_STRATUM_MAX, Program};
 
 use crate::federation::{DOMAINS, Federation, fragments};
@@ -167,4 +168,47 @@ fn no_step_grows_with_the_number_of_branches_that_want_one_variable() {
         federation.keepers.iter().flat_map(|keeper| &keeper.costs).map(|cost| cost.bytes_written).sum::<usize>()
     });
     assert!(many < 12 * few, "{few} bytes, and then {many}");
+}
+
+#[test]
+fn a_caller_is_answered_though_the_instance_exits_while_its_message_waits_for_a_loan() {
+    let body =
+        "<flow>{receive ask}<sequence>{call x}{set in.value 1}</sequence><sequence>{call y}<exit/></sequence></flow>";
+    let fragments = split(body, "set:in.value=b in=b");
+    let mut federation = started(&fragments, "start 7");
+    federation.down = Some(B);
+    federation.run(A, "ask 8");
+    assert!(federation.keepers[A].state().contains("ask waits for: variable"));
+    federation.run(A, "answer y 1");
+    assert!(federation.keepers[A].news().contains("caller 8 gets fault processTerminated"));
+}
+
+#[test]
+fn a_confined_variable_is_kept_from_other_domains_even_in_an_explanation() {
+    let mut bundle =
+        fixture::bundle("<sequence>{start ask}{set s 'sesame'}<wait name='w'><for>$s</for></wait></sequence>");
+    let variables = &mut bundle.processes[0].declarations.variables;
+    variables.iter_mut().find(|variable| variable.name == "s").unwrap().confined_to =
+        Some(vec!["b".into(), "c".into()]);
+    let place = |keys: [&'static str; 2]| {
+        move |key: &str| ["b", "c"].into_iter().zip(keys).find(|it| it.1 == key).map(|it| it.0)
+    };
+
+    let (fragments, placement) = fragments(&bundle, place(["set s", "w"]));
+    let mut federation = started(&fragments, "ask 7");
+    assert!(federation.keepers[A].news().contains("caller 7 gets fault invalidExpressionValue"));
+    assert!(federation.keepers[C].news().contains(r#"gives "sesame""#));
+    assert_eq!(routes(&federation, "sesame"), "bc");
+
+    for (table, key, reason) in [(0, "w", "`w` uses it there"), (1, "s", "it has its home there")] {
+        let mut placement = placement.clone();
+        let process = placement.processes.get_mut("P").unwrap();
+        [&mut process.activities, &mut process.variables][table].insert(key.into(), "d".into());
+        let refusals =
+            staffel_net::compile(bundle.clone(), &placement.resolve(&bundle).unwrap(), DomainId(0)).unwrap_err();
+        assert!(
+            refusals[0].message.contains(&format!("confined to b, c, but d would see it: {reason}")),
+            "{refusals:?}"
+        );
+    }
 }

@@ -7,7 +7,7 @@ use super::graph::Graph;
 use crate::Net;
 use crate::abroad::Domains;
 use crate::compile::uses::{self, Use};
-use crate::net::{Action, Cell};
+use crate::net::{Action, Cell, RegionId, RegionKind};
 
 pub fn survey(net: &mut Net, graph: &Graph, uses: &[Vec<Use>]) {
     let mut viewers = vec![Domains::NONE; net.declarations.variables.len()];
@@ -26,11 +26,19 @@ pub fn survey(net: &mut Net, graph: &Graph, uses: &[Vec<Use>]) {
         if let Action::Throw { variable: Some(variable), .. } = net.transition(place).action
             && graph.reaches(place)
         {
-            let regions = graph.lineage(graph.region(place)).map(|region| &net.regions[region]);
-            viewers[variable.0 as usize] |= Domains::from_iter(regions.map(|region| region.home)) | callers;
+            viewers[variable.0 as usize] |= catchers(graph.region(place), net, graph) | callers;
         }
     }
     net.routes.viewers = viewers;
+}
+
+/// The homes of the frames through which a fault may rise. Out of a compensation handler, it rises through its caller.
+fn catchers(region: RegionId, net: &Net, graph: &Graph) -> Domains {
+    let kind = |region: RegionId| &net.regions[region].kind;
+    let compensates = graph.lineage(region).any(|outer| matches!(kind(outer), RegionKind::CompensationHandler { .. }));
+    let all = (0..net.regions.len() as u32).map(RegionId);
+    let callers = all.filter(|other| compensates && matches!(kind(*other), RegionKind::Compensate { .. }));
+    callers.chain([region]).flat_map(|inner| graph.lineage(inner)).map(|outer| net.regions[outer].home).collect()
 }
 
 pub fn in_one_domain(net: &mut Net) {
