@@ -87,6 +87,7 @@ pub fn require(cells: impl IntoIterator<Item = (FrameId, Cell)>, step: &Step) ->
 
 /// Returns roughly how many bytes it is.
 pub fn send(frame: FrameId, cell: Cell, to: DomainId, step: &mut Step) -> usize {
+    assert!(step.net.routes.cells[&cell].users.contains(to), "data is about to go to a domain that must not see it");
     let data = step.marking.frame(frame).data();
     let content = match cell {
         Cell::Value(slot) => Content::Value(step.marking.value(ValueKey { frame, slot }).cloned()),
