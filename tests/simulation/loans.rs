@@ -24,7 +24,6 @@ fn unsplit_runs_decide_every_application_once_and_are_replayed_by_their_seeds() 
 }
 
 #[test]
-#[ignore = "needs split execution"]
 fn shuffled_runs_decide_every_application_once_and_are_replayed_by_their_seeds() {
     let bundle = staffel_bpel::read(&example()).0.unwrap();
     check(|seed| Layout::draw(&bundle, seed), &["dies", "is lost", "is repeated", "is cut off"]);
