@@ -49,6 +49,8 @@ queries! {
         INSTANCE: "instance",
         INSTANCES: "instances",
         POISONED: "poisoned",
+        RECENT: "recent",
+        TALLY: "tally",
     }
     outbox {
         ADD: "add",

@@ -19,6 +19,7 @@ mod looking_abroad;
 mod messages;
 mod ode;
 mod outages;
+mod partition;
 mod rollout;
 mod room;
 mod secrets;

@@ -17,5 +17,6 @@ mod xpath;
 pub use finding::{Finding, Severity};
 pub use namespace::ODE_SESSION as ODE_SESSION_NAMESPACES;
 pub use namespace::{BPEL as BPEL_NAMESPACE, ODE_RECOVERY as ODE_RECOVERY_NAMESPACE};
+pub use parameters::is_policy_file;
 pub use read::read;
 pub use source::imports;

@@ -128,7 +128,7 @@ impl Domains {
     }
 
     /// Those where some alternative of the service has every assertion of some alternative that is required.
-    pub fn meeting(&self, service: &str, required: &Policy) -> DomainSet {
+    pub(crate) fn meeting(&self, service: &str, required: &Policy) -> DomainSet {
         let policy = |offered: Option<&Offered>| match offered {
             None => vec![BTreeSet::new()],
             Some(Offered::One(assertions)) => vec![assertions.clone()],
@@ -141,7 +141,7 @@ impl Domains {
     }
 
     /// By sender and receiver, what one byte costs.
-    pub fn tariffs(&self) -> Vec<Vec<f64>> {
+    pub(crate) fn tariffs(&self) -> Vec<Vec<f64>> {
         let tariff = |(from, sender): (&String, &Domain), (to, receiver): (&String, &Domain)| {
             let stated = sender.cost_to.get(to).or(receiver.cost_to.get(from)).copied();
             let usual = sender.cost.unwrap_or(1.0) * receiver.cost.unwrap_or(1.0);

@@ -4,7 +4,8 @@ use staffel_bpel::model::Bundle;
 use staffel_bpel::placement::Placement;
 
 use crate::domains::{Domains, members};
-use crate::rules::{Rules, Things};
+use crate::rules::Rules;
+use crate::things::Things;
 
 /// Any legal placement: what receives or replies stays with its service, and confinement holds. The partitioner's other
 /// parameters count for nothing.

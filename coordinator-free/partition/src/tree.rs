@@ -2,13 +2,29 @@
 
 use std::collections::HashMap;
 
-use staffel_bpel::model::{Activity, ActivityKind, Invoke, Process, Scope, Source};
+use staffel_bpel::model::{
+    Activity, ActivityKind, ActivityParameters, Invoke, Position, Process, Scope, Source, Targets,
+};
 use staffel_bpel::placement::{Outline, Subject};
 
 pub struct Tree<'p> {
     pub process: &'p Process,
     pub outline: Outline<'p>,
     pub parents: Vec<Option<usize>>,
+    pub roles: Vec<Role>,
+    children: Vec<Vec<usize>>,
+    by_offset: HashMap<u32, usize>,
+    no_parameters: ActivityParameters,
+}
+
+/// What a node is to its parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Inner,
+    Event,
+    Catch,
+    /// A compensation or termination handler.
+    Undo,
 }
 
 impl<'p> Tree<'p> {
@@ -16,11 +32,72 @@ impl<'p> Tree<'p> {
         let outline = Outline::of(process);
         let by_offset: HashMap<_, _> = outline.nodes.iter().map(|node| node.position.offset).zip(0..).collect();
         let parents = outline.nodes.iter().map(|node| node.parent.map(|parent| by_offset[&parent.offset])).collect();
-        Tree { process, outline, parents }
+        let (roles, children) = (vec![Role::Inner; by_offset.len()], vec![Vec::new(); by_offset.len()]);
+        let mut tree =
+            Tree { process, outline, parents, roles, children, by_offset, no_parameters: Default::default() };
+        for node in tree.nodes() {
+            tree.parents[node].into_iter().for_each(|parent| tree.children[parent].push(node));
+            let Some(scope) = tree.scope(node) else { continue };
+            let events =
+                scope.on_events.iter().map(|it| it.position).chain(scope.on_alarms.iter().map(|it| it.position));
+            let handlers = scope.handlers().enumerate().map(|(index, handler)| {
+                (handler.position, if index < scope.catches.len() { Role::Catch } else { Role::Undo })
+            });
+            for (position, role) in events.map(|position| (position, Role::Event)).chain(handlers) {
+                tree.roles[tree.by_offset[&position.offset]] = role;
+            }
+        }
+        tree
     }
 
     pub fn nodes(&self) -> std::ops::Range<usize> {
         0..self.parents.len()
+    }
+
+    pub fn at(&self, position: Position) -> usize {
+        self.by_offset[&position.offset]
+    }
+
+    /// In the order of the file.
+    pub fn children(&self, node: usize, role: Role) -> impl Iterator<Item = usize> {
+        self.children[node].iter().copied().filter(move |child| self.roles[*child] == role)
+    }
+
+    pub fn inner(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.children(node, Role::Inner)
+    }
+
+    /// What ends just before it: the previous step of a sequence, or for a fault handler the body of its scope.
+    pub fn follows(&self, node: usize) -> Option<usize> {
+        let parent = self.parents[node]?;
+        match self.kind(parent) {
+            Some(ActivityKind::Sequence(_)) => {
+                self.children[parent].get(self.children[parent].binary_search(&node).ok()?.checked_sub(1)?).copied()
+            }
+            _ if self.roles[node] == Role::Catch => self.inner(parent).next(),
+            _ => None,
+        }
+    }
+
+    pub fn is_choice(&self, node: usize) -> bool {
+        matches!(self.kind(node), Some(ActivityKind::If { .. } | ActivityKind::Pick { .. }))
+    }
+
+    pub fn is_loop(&self, node: usize) -> bool {
+        use ActivityKind::{ForEach, RepeatUntil, While};
+        matches!(self.kind(node), Some(ForEach(_) | RepeatUntil { .. } | While { .. }))
+    }
+
+    pub fn parameters(&self, node: usize) -> &ActivityParameters {
+        self.process.parameters.activities.get(&self.offset(node)).unwrap_or(&self.no_parameters)
+    }
+
+    pub fn targets(&self, node: usize) -> Option<&'p Targets> {
+        self.activity(node)?.targets.as_ref()
+    }
+
+    pub fn offset(&self, node: usize) -> u32 {
+        self.outline.nodes[node].position.offset
     }
 
     pub fn subject(&self, node: usize) -> Subject<'p> {

@@ -132,10 +132,9 @@ impl<'p> Recorder<'p> {
             To::Expression { value, expression } => (value, Some(expression)),
             To::PartnerRole(_) => return None,
         };
-        // What the path leaves alone has to be there.
-        path.iter().for_each(|_| self.read(*value));
+        // Even a copy to a whole part keeps something of the old value, such as its attributes.
+        self.read(*value);
         self.expressions(path);
-        self.variables.insert(value.variable);
         self.uses.writes.insert((value.variable, value.part));
         Some(value.variable)
     }

@@ -13,6 +13,8 @@ use walkdir::WalkDir;
 const SOURCE_EXTENSIONS: [&str; 5] = ["bpel", "wsdl", "xsd", "xsl", "xslt"];
 /// ODE's settings for partners. Only their names are packed, for the checker to warn of: they may hold passwords.
 const ENDPOINT_EXTENSION: &str = "endpoint";
+/// These are packed only if they hold WS-Policy.
+const POLICY_EXTENSIONS: [&str; 3] = ["xml", "policy", "wspolicy"];
 const DESCRIPTORS: [&str; 2] = ["deploy.xml", "staffel.toml"];
 
 pub struct Packed {
@@ -45,6 +47,10 @@ pub fn pack(path: &Path) -> Result<Packed> {
         (top.unwrap_or_else(|| text(path.file_stem())), path, Shelf::Zip(archive, entries), wanted)
     };
     let mut packed = Packed { sources: Sources { name, files: BTreeMap::new() }, root: root.into(), shelf };
+    let (mut wanted, candidates): (Vec<_>, Vec<_>) = wanted.into_iter().partition(|path| !may_be_policy(path));
+    for path in candidates {
+        wanted.extend(packed.read(&path)?.is_some_and(|bytes| staffel_bpel::is_policy_file(&bytes)).then_some(path));
+    }
     packed.take_with_imports(wanted)?;
     Ok(packed)
 }
@@ -133,10 +139,15 @@ fn is_clutter(name: &str) -> bool {
 
 fn is_source(path: &str) -> bool {
     DESCRIPTORS.contains(&path)
+        || may_be_policy(path)
         || SOURCE_EXTENSIONS
             .iter()
             .chain([&ENDPOINT_EXTENSION])
             .any(|extension| has_extension(Path::new(path), extension))
+}
+
+fn may_be_policy(path: &str) -> bool {
+    !DESCRIPTORS.contains(&path) && POLICY_EXTENSIONS.iter().any(|extension| has_extension(Path::new(path), extension))
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

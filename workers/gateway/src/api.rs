@@ -78,6 +78,7 @@ pub(crate) fn routes(token: String) -> Router<Arc<Worker>> {
         .route("/api/poison/replay", post(replay))
         .route("/api/poison/{id}", get(parked))
         .merge(domains::routes())
+        .merge(crate::history::routes())
         .route_layer(from_fn_with_state(Arc::<str>::from(token), guard))
 }
 

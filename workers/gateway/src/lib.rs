@@ -4,6 +4,7 @@ pub mod api;
 mod body;
 pub mod domains;
 mod health;
+mod history;
 mod problem;
 mod services;
 pub mod talk;

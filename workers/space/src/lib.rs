@@ -15,6 +15,7 @@ pub mod postgres;
 pub mod rabbitmq;
 mod store;
 mod stratum;
+pub mod tally;
 mod version;
 mod work;
 

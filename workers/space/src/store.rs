@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use uuid::Uuid;
 
 use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
+use crate::tally::{Recent, Tally};
 use crate::{
     BorderStore, Changes, Committed, Fetched, Found, NewDeployment, PageKey, Request, Result, StoredCatalog, Swept,
     VariableKey, Wanted, Work, WorkId,
@@ -49,6 +50,9 @@ pub trait Store: Send + Sync {
 
     async fn instances(&self, filter: &InstanceFilter) -> Result<Vec<InstanceRow>>;
     async fn instance(&self, id: Uuid) -> Result<Option<InstanceDetail>>;
+    /// With an `asker`, this and `tally` cover only the versions in which that domain has a part.
+    async fn recent(&self, bundle: &str, process: &str, asker: Option<&str>) -> Result<Recent>;
+    async fn tally(&self, instances: &[Uuid], asker: Option<&str>) -> Result<Tally>;
     async fn poisoned(&self, filter: &PoisonFilter) -> Result<Vec<PoisonRow>>;
     async fn parked_work(&self, id: Uuid) -> Result<Option<Work>>;
     /// Makes parked work due again, and returns how much there was.

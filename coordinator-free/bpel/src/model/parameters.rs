@@ -37,6 +37,8 @@ pub struct ActivityParameters {
 pub struct VariableParameters {
     pub home: Option<Pin>,
     pub bytes: Option<f64>,
+    /// By part, where it has been measured.
+    pub part_bytes: BTreeMap<usize, f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -12,6 +12,7 @@ mod leniency;
 mod links;
 mod messaging;
 mod model;
+mod parameters;
 mod publishing;
 mod rules;
 mod transforms;

@@ -1,50 +1,114 @@
 //! `staffel partition`.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
-use staffel_partition::Domains;
+use staffel_bpel::model::Bundle;
+use staffel_partition::{Domain, Domains, History, PartSize, StepCount};
+use staffel_runtime::border::{DomainOffer, Experience, Offers};
 
 use crate::arguments::Settings;
-use crate::{bundle, findings, output};
+use crate::client::Client;
+use crate::{bundle, findings, input, output};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A folder, a zip or a .bpel file
     bundle: PathBuf,
-    /// Which services live where
+    /// Which services live where [default: what the worker's domain and those it has added publish]
     #[arg(long, value_name = "FILE")]
-    domains: PathBuf,
-    /// Where to write the placement [default: standard output]
+    domains: Option<PathBuf>,
+    /// Where to write the placement [default: standard output, with the report on standard error]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// The same seed gives the same placement
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
     /// Draw a random legal placement, for testing
-    #[arg(long, value_name = "SEED")]
-    shuffle: u64,
+    #[arg(long, value_name = "SEED", conflicts_with = "seed")]
+    shuffle: Option<u64>,
+    /// Take branch probabilities, loop counts and sizes from the instances that have run
+    #[arg(long)]
+    from_history: bool,
 }
 
 pub fn run(settings: &Settings, options: &Options) -> Result<()> {
     let packed = bundle::pack(&options.bundle)?;
     findings::require_valid(settings, &packed)?;
-    let bundle = staffel_bpel::read(&packed.sources).0.expect("it is valid");
-    let domains = read_domains(&options.domains)?;
-    let placement =
-        staffel_partition::shuffle(&bundle, &domains, options.shuffle).map_err(|all| anyhow!(all.join("\n")))?;
-    let text = placement.to_toml(&bundle);
+    let mut bundle = staffel_bpel::read(&packed.sources).0.expect("it is valid");
+    let domains = match &options.domains {
+        Some(path) => input::parse_file(path, Domains::parse)?,
+        None => discover(settings).context("without --domains, the connected domains are asked what they offer")?,
+    };
+    let instances = options.from_history.then(|| learn(settings, &mut bundle)).transpose()?;
+    let placement = match options.shuffle {
+        Some(seed) => staffel_partition::shuffle(&bundle, &domains, seed),
+        None => staffel_partition::partition(&bundle, &domains, options.seed),
+    };
+    let placement = placement.map_err(|problems| anyhow!(problems.join("\nerror: ")))?;
+    let (text, report) = (placement.to_toml(&bundle), staffel_partition::report(&bundle, &domains, &placement));
     if let Some(path) = &options.out {
         std::fs::write(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
     }
     if settings.json {
-        output::json(&json!({ "placement": placement }));
-    } else if options.out.is_none() {
+        output::json(&json!({ "placement": placement, "report": report, "instances": instances }));
+    } else if let Some(path) = &options.out {
+        output::line(format_args!("{report}\n\nWrote the placement to {}.", path.display()));
+    } else {
         output::line(text.trim_end());
+        output::note(report);
     }
     Ok(())
 }
 
-fn read_domains(path: &Path) -> Result<Domains> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text = staffel_xml::decode(&bytes, None).with_context(|| path.display().to_string())?;
-    Domains::parse(&text).map_err(|problem| anyhow!("{}: {problem}", path.display()))
+fn discover(settings: &Settings) -> Result<Domains> {
+    let offers: Offers = Client::for_management(settings)?.get(&["api", "domains", "offers"])?;
+    for name in offers.unanswered {
+        output::note(format_args!("warning: the domain {name} did not answer, and is left out"));
+    }
+    let mut domains = BTreeMap::new();
+    for DomainOffer { name, services, description } in offers.domains {
+        let described: Option<Domain> = serde_json::from_str(&description.to_string())
+            .with_context(|| format!("the description that the domain {name} publishes is wrong"))?;
+        let domain = domains.entry(name).or_insert(described.unwrap_or_default());
+        domain.services.extend(services);
+    }
+    Domains::published(domains).map_err(|problem| anyhow!(problem))
+}
+
+/// Returns how many instances of each process it has learnt from.
+fn learn(settings: &Settings, bundle: &mut Bundle) -> Result<BTreeMap<String, u64>> {
+    let (client, mut counts) = (Client::for_management(settings)?, BTreeMap::new());
+    for process in &mut bundle.processes {
+        let name = process.name.local.clone();
+        let Experience { instances, tally, unanswered } = client.get(&["api", "history", &bundle.name, &name])?;
+        let silent = Vec::from_iter(unanswered).join(" and ");
+        ensure!(
+            silent.is_empty(),
+            "the history of {name} is incomplete: {silent} did not answer; see `staffel domains list`"
+        );
+        let steps = tally.steps.into_iter().map(|it| StepCount {
+            activity: it.activity,
+            kind: it.kind,
+            line: it.line,
+            event: it.event,
+            count: it.count,
+        });
+        let sizes = tally.sizes.into_iter().map(|it| {
+            let variable = if it.scope == name { it.variable } else { format!("{}/{}", it.scope, it.variable) };
+            PartSize { variable, part: it.part, values: it.values, bytes: it.bytes }
+        });
+        History { instances, steps: steps.collect(), sizes: sizes.collect() }.teach(process);
+        counts.insert(name, instances);
+    }
+    let (name, worker) = (&bundle.name, settings.worker());
+    ensure!(
+        counts.values().any(|count| *count > 0),
+        "no instance of {name} has ended at {worker}; run some, or leave out --from-history"
+    );
+    let listed: Vec<_> = counts.iter().map(|(process, count)| format!("{count} of {process}")).collect();
+    output::note(format_args!("Learnt from these instances: {}.\n", listed.join(", ")));
+    Ok(counts)
 }

@@ -1,9 +1,10 @@
 //! Everything that domains say to each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
+use staffel_space::tally::Tally;
 use staffel_space::{Key, Phase, WorkId};
 use uuid::Uuid;
 
@@ -48,6 +49,12 @@ pub enum Question {
     },
     Instance(Uuid),
     Offers,
+    /// Which instances of this process have ended lately?
+    Recent {
+        bundle: String,
+        process: String,
+    },
+    Tally(Vec<Uuid>),
 }
 
 /// It may be of any size.
@@ -63,6 +70,8 @@ pub enum Answer {
     },
     Instance(Option<Box<Report>>),
     Offers(Publication),
+    Recent(BTreeSet<Uuid>),
+    Tally(Tally),
 }
 
 /// Names a question or an answer by the worker that it comes from.

@@ -5,6 +5,7 @@
 mod asking;
 mod dispatch;
 mod envelope;
+mod experience;
 mod incoming;
 mod inquiry;
 mod mailbox;
@@ -24,6 +25,7 @@ use crate::{Worker, rollout};
 use asking::Asks;
 pub use dispatch::{Answer, Dispatch, Question};
 use envelope::Identity;
+pub use experience::Experience;
 pub use inquiry::{InstanceView, Located, Spread, Unknown};
 pub(crate) use mailbox::take_forwarded;
 pub use offers::{DomainOffer, Offers};

@@ -13,7 +13,7 @@ impl Question {
     pub(super) fn patience(&self) -> (Duration, Duration) {
         let (silence, all) = match self {
             Question::Ping | Question::Offers | Question::Standing { .. } => (3, 10),
-            Question::Instance(_) => (3, 20),
+            Question::Instance(_) | Question::Recent { .. } | Question::Tally(_) => (3, 20),
             Question::Follow(..) => (5, 30),
             Question::Readiness { .. } => (10, 15),
             Question::Stage { .. } | Question::Descriptor(_) => (10, 240),
@@ -31,6 +31,10 @@ pub async fn consider(worker: &Worker, asker: &str, question: Question) -> Resul
         Question::Follow(key, phase) => rollout::follow(worker, asker, key, phase).await,
         Question::Standing { key, counting } => rollout::standing(worker, asker, key, counting).await,
         Question::Instance(id) => Ok(Answer::Instance(inquiry::report(worker, asker, id).await?.map(Box::new))),
+        Question::Recent { bundle, process } => {
+            Ok(Answer::Recent(worker.store.recent(&bundle, &process, Some(asker)).await?.instances))
+        }
+        Question::Tally(instances) => Ok(Answer::Tally(worker.store.tally(&instances, Some(asker)).await?)),
         Question::Offers => Ok(Answer::Offers(offers::own(worker).await?)),
     }
 }

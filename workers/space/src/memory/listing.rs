@@ -76,7 +76,7 @@ fn passes<T: PartialEq>(wanted: &Option<T>, value: Option<&T>) -> bool {
     wanted.is_none() || wanted.as_ref() == value
 }
 
-fn process(tables: &Tables, id: i32) -> (&Deployment, &ProcessLabels) {
+pub fn process(tables: &Tables, id: i32) -> (&Deployment, &ProcessLabels) {
     let deployment = tables.deployments.iter().find(|deployment| deployment.processes.contains(&id));
     let deployment = deployment.expect("deployments are never removed");
     (deployment, &deployment.bundle.processes[(id - deployment.processes.start) as usize])

@@ -8,6 +8,7 @@ mod latency;
 mod listing;
 mod remains;
 mod tables;
+mod tally;
 mod transaction;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use tokio::time::Instant;
 use uuid::Uuid;
 
 use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow};
+use crate::tally::{Recent, Tally};
 use crate::*;
 use latency::Latency;
 use tables::{Lease, Tables};
@@ -195,6 +197,14 @@ impl Store for MemoryStore {
 
     async fn instance(&self, id: Uuid) -> Result<Option<InstanceDetail>> {
         Ok(listing::instance(&*self.tables.lock().await, id))
+    }
+
+    async fn recent(&self, bundle: &str, process: &str, asker: Option<&str>) -> Result<Recent> {
+        Ok(tally::recent(&*self.tables.lock().await, bundle, process, asker))
+    }
+
+    async fn tally(&self, instances: &[Uuid], asker: Option<&str>) -> Result<Tally> {
+        Ok(tally::tally(&*self.tables.lock().await, instances, asker))
     }
 
     async fn poisoned(&self, filter: &PoisonFilter) -> Result<Vec<PoisonRow>> {

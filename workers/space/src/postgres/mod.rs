@@ -21,6 +21,7 @@ use tokio_postgres::types::{Json, ToSql};
 use uuid::Uuid;
 
 use crate::listing::{InstanceDetail, InstanceFilter, InstanceRow, PoisonFilter, PoisonRow, page_size};
+use crate::tally::{INSTANCES_MAX, INSTANCES_SEARCHED_MAX, Recent, Tally};
 use crate::*;
 
 pub use connect::Database;
@@ -147,6 +148,15 @@ impl Store for PostgresStore {
 
     async fn instance(&self, id: Uuid) -> Result<Option<InstanceDetail>> {
         Ok(self.list(listing::INSTANCE, &[&id]).await?.pop())
+    }
+
+    async fn recent(&self, bundle: &str, process: &str, asker: Option<&str>) -> Result<Recent> {
+        let (most, searched) = (INSTANCES_MAX as i32, INSTANCES_SEARCHED_MAX as i32);
+        Ok(self.list(listing::RECENT, &[&bundle, &process, &asker, &most, &searched]).await?.remove(0))
+    }
+
+    async fn tally(&self, instances: &[Uuid], asker: Option<&str>) -> Result<Tally> {
+        Ok(self.list(listing::TALLY, &[&instances, &asker]).await?.remove(0))
     }
 
     async fn poisoned(&self, filter: &PoisonFilter) -> Result<Vec<PoisonRow>> {

@@ -1,0 +1,53 @@
+//! The partitioner's three phases: fixed nodes, heavy nodes and light nodes.
+
+mod anneal;
+mod cover;
+mod graph;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use staffel_bpel::model::Bundle;
+use staffel_bpel::placement::Placement;
+
+use crate::constraints::Units;
+use crate::domains::Domains;
+use crate::rules::Rules;
+use crate::things::Things;
+use anneal::Annealer;
+use graph::Graph;
+
+const MOVES_PER_UNIT: usize = 600;
+/// A small graph is annealed several times, until it has had this many.
+const MOVES_MIN: usize = 60_000;
+
+/// The cheapest placement that it finds on the fewest domains, or why there is none. One seed gives one result.
+pub fn partition(bundle: &Bundle, domains: &Domains, seed: u64) -> Result<Placement, Vec<String>> {
+    let things = Things::of(bundle);
+    let units = constrain(&things, domains)?;
+    let homes = cheapest(&Graph::of(&things, domains, &units), &units, seed);
+    Ok(things.placement(domains, &Vec::from_iter(units.of.iter().map(|unit| homes[*unit]))))
+}
+
+fn constrain(things: &Things, domains: &Domains) -> Result<Units, Vec<String>> {
+    let mut rules = Rules::legal(things, domains);
+    for process in &things.processes {
+        rules.fix(process);
+        rules.discover(process);
+    }
+    rules.solve()
+}
+
+/// By unit.
+fn cheapest(graph: &Graph, units: &Units, seed: u64) -> Vec<usize> {
+    let mut annealer = Annealer::new(graph, units.allowed.len(), seed);
+    let mut run = |cover, moves| (cover, annealer.run(units.allowed.iter().map(|it| it & cover).collect(), moves));
+    let (covers, moves) = (cover::smallest(&units.allowed), MOVES_PER_UNIT * units.allowed.len());
+    // Equally few domains compete on a part of the effort, and the winner gets all of it.
+    let trial = if covers.len() > 1 { moves.max(MOVES_MIN) / covers.len() } else { 0 };
+    let cheaper = |best: (_, (_, f64)), other: (_, (_, f64))| if other.1.1 < best.1.1 { other } else { best };
+    let best = covers.iter().map(|cover| run(*cover, trial)).reduce(cheaper).expect("all domains together are a cover");
+    let cover = best.0;
+    let (_, (homes, _)) = (0..MOVES_MIN.div_ceil(moves)).map(|_| run(cover, moves)).fold(best, cheaper);
+    homes
+}
