@@ -30,6 +30,8 @@ mod split;
 mod static_analysis;
 mod stores;
 mod support;
+mod three_sites;
+mod traffic;
 mod transforms;
 mod twin_domains;
 mod versions;

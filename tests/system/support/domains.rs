@@ -12,15 +12,18 @@ pub struct Site {
     pub worker: Worker,
     pub fleet: Fleet,
     /// Between its broker and the other domains.
-    inbound: Relay,
+    pub inbound: Relay,
     /// Between its worker and the broker.
-    outbound: Relay,
+    pub outbound: Relay,
 }
 
 impl Site {
     /// It has added nobody.
     pub fn start(name: &str) -> Site {
-        let fleet = Fleet::new();
+        Site::start_on(name, Fleet::new())
+    }
+
+    fn start_on(name: &str, fleet: Fleet) -> Site {
         let (inbound, outbound) = (Relay::start(fleet.amqp_url(), 5672), Relay::start(fleet.amqp_url(), 5672));
         let worker = fleet.worker_with(&[], &[("STAFFEL_DOMAIN", name), ("STAFFEL_AMQP_URL", &outbound.url)]);
         Site { name: name.to_owned(), worker, fleet, inbound, outbound }
@@ -67,7 +70,15 @@ pub struct Domains(pub Vec<Site>);
 
 impl Domains {
     pub fn connected(names: &[&str]) -> Domains {
-        let sites: Vec<_> = names.iter().map(|name| Site::start(name)).collect();
+        Domains::connect(names.iter().map(|name| Site::start(name)).collect())
+    }
+
+    /// Each has its own broker too.
+    pub fn apart(names: [&str; 3]) -> Domains {
+        Domains::connect(names.iter().zip(Fleet::three_apart()).map(|(name, it)| Site::start_on(name, it)).collect())
+    }
+
+    fn connect(sites: Vec<Site>) -> Domains {
         for site in &sites {
             sites.iter().filter(|other| other.name != site.name).for_each(|other| site.add(other));
         }

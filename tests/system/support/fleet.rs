@@ -19,7 +19,20 @@ pub struct Fleet {
 
 impl Fleet {
     pub fn new() -> Fleet {
-        let amqp_url = server("STAFFEL_TEST_AMQP_URL");
+        Fleet::on_broker(server("STAFFEL_TEST_AMQP_URL"))
+    }
+
+    /// Each on a broker of its own, if the environment names two more.
+    pub fn three_apart() -> [Fleet; 3] {
+        let further = ["STAFFEL_TEST_SECOND_AMQP_URL", "STAFFEL_TEST_THIRD_AMQP_URL"].map(env::var);
+        let [Ok(second), Ok(third)] = further else {
+            eprintln!("three domains share one broker, since the environment names no others");
+            return [(); 3].map(|()| Fleet::new());
+        };
+        [Fleet::new(), Fleet::on_broker(second), Fleet::on_broker(third)]
+    }
+
+    fn on_broker(amqp_url: String) -> Fleet {
         Fleet { database: Arc::new(Database::create(server("STAFFEL_TEST_DATABASE_URL"))), amqp_url }
     }
 

@@ -1,11 +1,11 @@
-//! A TCP relay in front of a server, which a test can cut and mend.
+//! A TCP relay in front of a server, which a test can cut, mend and listen to.
 
 use std::net::Ipv4Addr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use reqwest::Url;
 use rustls::ServerConfig;
-use tokio::io::copy_bidirectional;
+use tokio::io::{self, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
 use tokio_rustls::TlsAcceptor;
@@ -20,7 +20,12 @@ pub struct Relay {
     server: (String, u16),
     tls: Option<TlsAcceptor>,
     running: Option<Runtime>,
+    recording: Recording,
 }
+
+/// All that has passed: one stream for each direction of each connection.
+#[derive(Clone, Default)]
+struct Recording(Arc<Mutex<Vec<Vec<u8>>>>);
 
 impl Relay {
     pub fn start(server_url: &str, default_port: u16) -> Relay {
@@ -37,9 +42,20 @@ impl Relay {
         let server = (url.host_str().unwrap().to_owned(), url.port().unwrap_or(default_port));
         url.set_host(Some("127.0.0.1")).unwrap();
         url.set_port(Some(port)).unwrap();
-        let mut relay = Relay { url: url.into(), port, server, tls, running: None };
+        let mut relay = Relay { url: url.into(), port, server, tls, running: None, recording: Recording::default() };
         relay.mend();
         relay
+    }
+
+    /// Those that have passed, in either direction.
+    pub fn bytes(&self) -> usize {
+        self.recording.0.lock().unwrap().iter().map(Vec::len).sum()
+    }
+
+    /// How often the text has passed, in either direction.
+    pub fn count(&self, text: &str) -> usize {
+        let streams = self.recording.0.lock().unwrap().clone();
+        streams.iter().map(|stream| String::from_utf8_lossy(stream).matches(text).count()).sum()
     }
 
     /// Drops every connection, and refuses new ones.
@@ -56,20 +72,42 @@ impl Relay {
             listener.is_some()
         });
         let listener = listener.unwrap();
-        let (server, tls) = (self.server.clone(), self.tls.clone());
+        let (server, tls, recording) = (self.server.clone(), self.tls.clone(), self.recording.clone());
         runtime.spawn(async move {
-            while let Ok((mut client, _)) = listener.accept().await {
-                let mut server = TcpStream::connect(server.clone()).await.unwrap();
+            while let Ok((client, _)) = listener.accept().await {
+                let server = TcpStream::connect(server.clone()).await.unwrap();
                 [&client, &server].into_iter().for_each(|stream| stream.set_nodelay(true).unwrap());
-                let tls = tls.clone();
+                let (tls, recording) = (tls.clone(), recording.clone());
                 tokio::spawn(async move {
                     match tls {
-                        Some(tls) => copy_bidirectional(&mut tls.accept(client).await?, &mut server).await,
-                        None => copy_bidirectional(&mut client, &mut server).await,
+                        Some(tls) => recording.connect(tls.accept(client).await?, server).await,
+                        None => recording.connect(client, server).await,
                     }
                 });
             }
         });
         self.running = Some(runtime);
+    }
+}
+
+impl Recording {
+    async fn connect(&self, client: impl AsyncRead + AsyncWrite, server: TcpStream) -> io::Result<((), ())> {
+        let ((from_client, to_client), (from_server, to_server)) = (io::split(client), server.into_split());
+        tokio::try_join!(self.pass(from_client, to_server), self.pass(from_server, to_client))
+    }
+
+    async fn pass(&self, mut from: impl AsyncRead + Unpin, mut to: impl AsyncWrite + Unpin) -> io::Result<()> {
+        let stream = {
+            let mut streams = self.0.lock().unwrap();
+            streams.push(Vec::new());
+            streams.len() - 1
+        };
+        let mut buffer = vec![0; 1 << 16];
+        while let length @ 1.. = from.read(&mut buffer).await? {
+            self.0.lock().unwrap()[stream].extend_from_slice(&buffer[..length]);
+            to.write_all(&buffer[..length]).await?;
+            to.flush().await?;
+        }
+        to.shutdown().await
     }
 }
