@@ -26,13 +26,11 @@ fn unsplit_in_storm() {
 }
 
 #[test]
-#[ignore = "the branches of ForEach-CompletionCondition-Parallel race under some placements"]
 fn shuffled_in_calm() {
     Trial { name: "shuffled_in_calm", is_split: true, weather: Weather::Calm }.run();
 }
 
 #[test]
-#[ignore = "the branches of ForEach-CompletionCondition-Parallel race under some placements"]
 fn shuffled_in_storm() {
     Trial { name: "shuffled_in_storm", is_split: true, weather: Weather::Rough }.run();
 }

@@ -28,7 +28,6 @@ fn every_process_conforms_on_real_servers() {
 }
 
 #[test]
-#[ignore = "the branches of ForEach-CompletionCondition-Parallel race under some placements"]
 fn every_process_conforms_when_shuffled_over_three_domains() {
     let domains = Domains::connected(&DOMAINS);
     run_all("on three domains", &RUN_TIME_GROUPS, |suite, number, test| {

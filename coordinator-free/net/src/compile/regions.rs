@@ -22,11 +22,14 @@ impl Compiler<'_> {
 
     pub(super) fn for_each(&mut self, for_each: &ForEach, id: ActivityId, next: PlaceId) -> Action {
         let ForEach { counter, parallel, first, last, completion, scope: body } = for_each;
+        // Branches that never wait run one after another in one domain. Across several they must too, or more of them
+        // would take effect than the completion condition asks for.
+        let parallel = *parallel && (completion.is_none() || may_pause(body));
         let start_branch = self.transition(id, Action::StartBranch);
         let end_branch = self.transition(id, Action::EndBranch);
         let compile = |this: &mut Self| this.repeated_scope(body, end_branch, false);
-        let branch = if *parallel { self.concurrently(compile) } else { compile(self) };
-        let kind = RegionKind::ForEach { counter: *counter, parallel: *parallel, start_branch, branch };
+        let branch = if parallel { self.concurrently(compile) } else { compile(self) };
+        let kind = RegionKind::ForEach { counter: *counter, parallel, start_branch, branch };
         let region = self.region(id, None, Some(next), kind);
         Action::EnterForEach { region, first: first.clone(), last: last.clone(), completion: completion.clone() }
     }
@@ -62,5 +65,27 @@ impl Compiler<'_> {
             kind,
         });
         RegionId(self.regions.len() as u32 - 1)
+    }
+}
+
+/// Whether other tokens may get a turn before the activity has ended.
+fn may_pause(activity: &Activity) -> bool {
+    match &activity.kind {
+        ActivityKind::Scope(scope) => {
+            scope.isolated
+                || scope.event_scopes().next().is_some()
+                || scope.handlers().chain([&*scope.body]).any(may_pause)
+        }
+        kind @ (ActivityKind::Sequence(_) | ActivityKind::If { .. } | ActivityKind::Flow { .. }) => {
+            kind.inner_activities().into_iter().any(may_pause)
+        }
+        ActivityKind::Assign { .. }
+        | ActivityKind::Empty
+        | ActivityKind::Exit
+        | ActivityKind::Reply(_)
+        | ActivityKind::Rethrow
+        | ActivityKind::Throw { .. }
+        | ActivityKind::Validate(_) => false,
+        _ => true,
     }
 }

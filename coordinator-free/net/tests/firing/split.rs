@@ -212,3 +212,11 @@ fn a_confined_variable_is_kept_from_other_domains_even_in_an_explanation() {
         );
     }
 }
+
+#[test]
+fn branches_that_never_wait_stop_at_the_completion_condition_as_in_one_domain() {
+    let body = r#"{set n 0}<forEach counterName="i" parallel="yes">{count 1 9}
+        <completionCondition><branches>2</branches></completionCondition><scope>{set n $n + $i}</scope></forEach>"#;
+    let fragments = split(body, "set:n#2=b");
+    assert!(started(&fragments, "start 7").keepers[B].state().ends_with(" n=3\n"));
+}
