@@ -67,7 +67,7 @@ impl Compiler<'_> {
             ActivityKind::Reply(reply) => Action::Reply { reply: reply.clone(), next },
             ActivityKind::Rethrow => Action::Rethrow,
             ActivityKind::Scope(scope) => Action::EnterScope(self.scope(scope, id, Some(next), false)),
-            ActivityKind::Sequence(steps) => return steps.iter().rfold(next, |next, step| self.activity(step, next)),
+            ActivityKind::Sequence(steps) => return self.sequence(steps, next),
             ActivityKind::Throw { fault_name, variable } => {
                 Action::Throw { name: fault_name.clone(), variable: *variable }
             }
@@ -80,6 +80,10 @@ impl Compiler<'_> {
             }
         };
         self.transition(id, action)
+    }
+
+    pub(super) fn sequence(&mut self, steps: &[Activity], next: PlaceId) -> PlaceId {
+        steps.iter().rfold(next, |next, step| self.activity(step, next))
     }
 
     pub(super) fn copies(&mut self, copies: Vec<Copy>) -> Vec<Copy> {

@@ -2,7 +2,7 @@
 
 use staffel_bpel::model::Scope;
 
-use super::Compiler;
+use super::{Compiler, pauses};
 use crate::ActivityId;
 use crate::abroad::Domains;
 use crate::net::{Action, Alarm, PlaceId, RegionKind};
@@ -12,7 +12,10 @@ impl Compiler<'_> {
         if scope.on_events.is_empty() && scope.on_alarms.is_empty() {
             return self.activity(&scope.body, next);
         }
-        self.concurrently(|this| {
+        // Across domains the first steps take time, so the handlers are enabled only after them.
+        let is_split = self.site.all.domains.len() > 1;
+        let steps = pauses::prologue(scope, !self.surroundings.may_be_terminated).filter(|_| is_split);
+        let listen = self.concurrently(|this| {
             let positions =
                 scope.on_events.iter().map(|it| it.position).chain(scope.on_alarms.iter().map(|it| it.position));
             let (home, homes) = (this.home(id), Domains::from_iter(positions.map(|it| this.site.homes.at(it))));
@@ -26,7 +29,10 @@ impl Compiler<'_> {
             let report = (!elsewhere.is_empty()).then(|| anchored(Action::EndRun, home));
             let (stop, end_run) =
                 (this.transition(id, Action::StopListening { elsewhere }), this.transition(id, Action::EndRun));
-            let body = this.activity(&scope.body, stop);
+            let body = match steps {
+                Some((_, later)) => this.sequence(later, stop),
+                None => this.activity(&scope.body, stop),
+            };
             let mut handlers = Vec::new();
             for handler in &scope.on_events {
                 let id = this.register(None, "onEvent", handler.position);
@@ -42,6 +48,7 @@ impl Compiler<'_> {
             }
             let region = this.region(id, None, Some(next), RegionKind::Events { report });
             this.transition(id, Action::Listen { region, handlers, body })
-        })
+        });
+        self.sequence(steps.map_or(&[], |(first, _)| first), listen)
     }
 }

@@ -8,6 +8,7 @@ mod dead_paths;
 mod events;
 mod inlets;
 mod isolation;
+mod pauses;
 mod precedence;
 mod reads;
 mod regions;

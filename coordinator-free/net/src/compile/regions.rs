@@ -3,6 +3,7 @@
 use staffel_bpel::model::{Activity, ActivityKind, ForEach, LinkId, ScopeId};
 
 use super::Compiler;
+use super::pauses::may_pause;
 use super::scopes::Surroundings;
 use crate::ActivityId;
 use crate::abroad::Domains;
@@ -65,27 +66,5 @@ impl Compiler<'_> {
             kind,
         });
         RegionId(self.regions.len() as u32 - 1)
-    }
-}
-
-/// Whether other tokens may get a turn before the activity has ended.
-fn may_pause(activity: &Activity) -> bool {
-    match &activity.kind {
-        ActivityKind::Scope(scope) => {
-            scope.isolated
-                || scope.event_scopes().next().is_some()
-                || scope.handlers().chain([&*scope.body]).any(may_pause)
-        }
-        kind @ (ActivityKind::Sequence(_) | ActivityKind::If { .. } | ActivityKind::Flow { .. }) => {
-            kind.inner_activities().into_iter().any(may_pause)
-        }
-        ActivityKind::Assign { .. }
-        | ActivityKind::Empty
-        | ActivityKind::Exit
-        | ActivityKind::Reply(_)
-        | ActivityKind::Rethrow
-        | ActivityKind::Throw { .. }
-        | ActivityKind::Validate(_) => false,
-        _ => true,
     }
 }

@@ -220,3 +220,15 @@ fn branches_that_never_wait_stop_at_the_completion_condition_as_in_one_domain() 
     let fragments = split(body, "set:n#2=b");
     assert!(started(&fragments, "start 7").keepers[B].state().ends_with(" n=3\n"));
 }
+
+#[test]
+fn no_event_handler_runs_before_the_first_steps_of_its_scope_are_over() {
+    let body = "<scope><eventHandlers><onAlarm><for>'PT0S'</for><scope>{set n $n + 1}</scope></onAlarm></eventHandlers>
+        <sequence>{do far}{set n 1}{call x}</sequence></scope>";
+    let fragments = split(body, "far=b");
+    let mut federation = Federation::new(&fragments, FIRINGS_PER_STRATUM_MAX);
+    federation.keepers[A].obey("start 7");
+    assert!(!federation.ring());
+    federation.settle(&mut Dice(0));
+    assert!(federation.ring() && federation.keepers[A].state().ends_with(" n=2\n"));
+}
