@@ -175,3 +175,22 @@ fn start_messages_with_one_key_meet_in_one_instance_from_two_domains() {
         assert_eq!(site.fleet.count("staffel.unmatched"), 0);
     }
 }
+
+#[test]
+fn a_message_that_loses_the_race_for_a_set_stays_stored() {
+    let add = r#"<receive partnerLink="client" operation="add" variable="item">
+        <correlations><correlation set="order" initiate="join"/></correlations></receive>"#;
+    let start = r#"<receive partnerLink="client" operation="open" variable="item" createInstance="yes"/>"#;
+    let domains = two_services(&[start, &format!("<flow>{add}{}</flow>", trade("notify", "", "join"))]);
+    let (bank, risk) = (&domains["bank"], &domains["risk"]);
+    let notify = |id| assert_eq!(risk.worker.json("Supplier", "notify", &item(id, "")).send().status, 202);
+    bank.worker.tell("add", 1, "");
+    notify(2);
+    bank.worker.tell("open", 0, "");
+    let count = |rows: &str| bank.fleet.count(rows) + risk.fleet.count(rows);
+    eventually("one has been taken", || count("staffel.history WHERE kind = 'receive' AND event = 'completed'") == 2);
+    bank.worker.tell("add", 2, "");
+    notify(1);
+    bank.fleet.await_count("staffel.instances WHERE status = 'completed'", 1);
+    eventually("the other two are stored", || count("staffel.unmatched") == 2);
+}

@@ -5,6 +5,7 @@ use staffel_xml::QName;
 
 use crate::abroad::Domains;
 use crate::abroad::mail::Note;
+use crate::activities::inbound;
 use crate::lifecycle::Outcome;
 use crate::step::Step;
 use crate::{ActivityId, Effect, Ending, FrameId, STAFFEL_NAMESPACE, requests};
@@ -35,6 +36,7 @@ pub fn follow(ending: Ending, fault: Option<Box<Fault>>, told: Domains, step: &m
         let outcome = fault.clone().map_or(Outcome::Done { successful: true }, Outcome::Fault);
         requests::refuse_here(None, &requests::refusal(&outcome, step), step);
     }
+    std::mem::take(&mut step.marking.head.undecided).into_iter().for_each(|message| inbound::give_back(message, step));
     let visited = step.marking.head.news.visited;
     for to in (visited - told - step.here()).iter() {
         step.tell(to, Note::End { ending: ending.clone(), fault: fault.clone(), told: told | visited });

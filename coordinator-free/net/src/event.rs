@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use staffel_bpel::model::{Message, PartnerLinkId, Response};
+use staffel_bpel::model::{Message, PartnerLinkId, Response, ServiceId};
 use staffel_bpel::placement::DomainId;
 use staffel_xml::QName;
 use uuid::Uuid;
@@ -82,6 +82,12 @@ pub enum Effect {
     },
     /// The instance no longer holds this conversation key.
     Release(Uuid),
+    /// A message that seemed to be for this instance is not, and must be routed again.
+    GiveBack {
+        service: ServiceId,
+        operation: usize,
+        incoming: Incoming,
+    },
     Send {
         to: DomainId,
         mail: Mail,

@@ -67,7 +67,7 @@ pub struct TokenId {
 pub struct Token {
     pub place: PlaceId,
     pub frame: FrameId,
-    /// A link's status, whether the scope that sent the token was successful, or that it has yet to queue for a lock.
+    /// A link's status, whether the scope that sent the token was successful, or that it is at its place for the first time.
     pub truth: bool,
 }
 

@@ -11,6 +11,7 @@ use uuid::Uuid;
 
 use crate::abroad::Domains;
 use crate::abroad::news::News;
+use crate::activities::inbound::Undecided;
 use crate::frame::{FRAME_NUMBER_BITS, FRAMES_PER_PAGE, Frame, Token, Wait};
 use crate::{ActivityId, Ending, FrameId, Incoming, Net, Page, PageId, Requester, SlotId, TokenId};
 
@@ -32,12 +33,13 @@ pub struct Head {
     /// How many frames are in chains, and so outside the tree.
     pub(crate) chained_frames: u64,
     pub(crate) requests: Vec<(Exchange, Requester)>,
+    pub(crate) undecided: Vec<Undecided>,
     pub(crate) conversations: Vec<Uuid>,
     pub(crate) ending: Option<Ending>,
 }
 
 /// What pairs a reply with its request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Exchange {
     pub partner_link: (FrameId, PartnerLinkId),
     pub operation: usize,

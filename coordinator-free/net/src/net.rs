@@ -193,7 +193,7 @@ pub struct Routes {
 pub struct Plan {
     pub home: DomainId,
     pub users: Domains,
-    /// Whether it is lent for each use, since one domain may write it while another uses it.
+    /// Whether one domain may write it while another uses it.
     pub is_shared: bool,
 }
 
@@ -364,6 +364,8 @@ pub struct Alarm {
     pub first: Option<Timer>,
     pub every: Option<Expression>,
     pub run: Entry,
+    /// Where the token goes on, if the body must not change a variable before this has read it.
+    pub then: Option<PlaceId>,
 }
 
 /// What an isolated scope, or its compensation handler, needs before it starts.

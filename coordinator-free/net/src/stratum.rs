@@ -7,8 +7,8 @@ use crate::abroad::loans::{self, Purpose};
 use crate::abroad::sending::Outgoing;
 use crate::abroad::{arrival, data};
 use crate::activities::{
-    assign, branch, choice, compensate, events, flow, for_each, invoke, isolation, links, opening, reply, scope, throw,
-    validate,
+    assign, branch, choice, compensate, events, flow, for_each, inbound, invoke, isolation, links, opening, reply,
+    scope, throw, validate,
 };
 use crate::frame::{Token, Wait};
 use crate::net::{Action, Cell, Transition};
@@ -130,7 +130,7 @@ fn apply(event: &Event, notes_read: &mut usize, step: &mut Step) -> Result<Verdi
             if live.is_empty() {
                 return Ok(Verdict::Stale);
             }
-            choice::deliver(&live, incoming, step)
+            inbound::deliver(&live, incoming, step)
         }
         Event::Due(token) if step.marking.head.continuation == Some(*token) => {
             step.marking.head.continuation = None;
@@ -189,7 +189,7 @@ fn move_token(token: Token, step: &mut Step) -> Result<(), Missing> {
     let destination = step.destination(token);
     if destination != step.here() {
         step.forward(token, destination);
-    } else if !loans::defer(&transition.borrows, || Purpose::Fire, step) {
+    } else if !loans::defer(&transition.borrows, || Purpose::Fire { truth: token.truth }, step) {
         conclude(fire(transition, step), step)?;
     }
     Ok(())

@@ -35,9 +35,9 @@ pub fn written(frame: FrameId, cell: Cell, step: &mut Step) {
     step.marking.frame_mut(frame).abroad_mut().versions.insert(cell, version);
     match cell {
         _ if !plan.is_shared => {}
-        // A receive that already waits must learn of it.
-        Cell::Set(_) => owe(frame, cell, plan.users, step),
-        _ => owe(frame, cell, plan.home.into(), step),
+        Cell::Value(_) => owe(frame, cell, plan.home.into(), step),
+        // These may be read without a loan, and a receive that already waits must learn of a set.
+        Cell::Set(_) | Cell::Endpoint(_) => owe(frame, cell, plan.users, step),
     }
 }
 

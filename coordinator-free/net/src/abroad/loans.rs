@@ -9,11 +9,11 @@ use staffel_bpel::placement::DomainId;
 
 use super::mail::{Holder, Note};
 use super::{arrival, data};
-use crate::activities::{choice, events, invoke};
+use crate::activities::{events, inbound, invoke};
 use crate::frame::{Frame, State, Token};
 use crate::net::{Cell, PlaceId};
 use crate::step::{Fired, Halt, Step};
-use crate::{FrameId, Incoming, Missing, TokenId, lifecycle, stratum};
+use crate::{FrameId, Missing, TokenId, lifecycle, stratum};
 
 /// A firing that waits for its loans. Its frame cannot end before it has had them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,9 +28,12 @@ pub struct Borrower {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Purpose {
-    Fire,
+    Fire {
+        truth: bool,
+    },
     KeepAnswer(Response),
-    TakeMessage { arm: usize, incoming: Incoming },
+    /// On the message for that token.
+    Decide(TokenId),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -144,7 +147,7 @@ pub fn grant(id: TokenId, step: &mut Step) {
     step.send(Token::new(step.net.use_loans, id.frame));
 }
 
-/// Does what was deferred, and returns the loans. A message that has been taken is kept even in a stopped frame.
+/// Does what was deferred, and returns the loans. An answer that has come is kept even in a stopped frame.
 pub fn use_them(step: &mut Step) -> Fired {
     let frame = step.token.frame;
     let borrowers = &step.marking.frame(frame).abroad.as_ref().expect("it has a borrower").borrowers;
@@ -153,9 +156,12 @@ pub fn use_them(step: &mut Step) -> Fired {
     step.token = Token::new(place, frame);
     let (transition, is_live) = (step.net.transition(place), step.is_live(frame));
     let (cells, fired) = match &purpose {
-        Purpose::Fire => (&transition.borrows, if is_live { stratum::fire(transition, step) } else { Ok(()) }),
+        Purpose::Fire { truth } => {
+            step.token.truth = *truth;
+            (&transition.borrows, if is_live { stratum::fire(transition, step) } else { Ok(()) })
+        }
         Purpose::KeepAnswer(response) => (&transition.borrows_later, invoke::keep_answer(response, step)),
-        Purpose::TakeMessage { arm, incoming } => (&transition.borrows_later, choice::accept(*arm, incoming, step)),
+        Purpose::Decide(token) => (&transition.borrows_later, inbound::decide(*token, step)),
     };
     if let Err(Halt::Missing(missing)) = fired {
         return Err(missing.into());

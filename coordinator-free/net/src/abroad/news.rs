@@ -1,6 +1,6 @@
 //! What all mail says of the instance as a whole, so that whoever comes later knows it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::CorrelationSetId;
@@ -22,12 +22,12 @@ pub struct News {
     /// The domains that have been sent anything, or started it.
     pub visited: Domains,
     /// The open requests of which another domain must know, as a scope that ends there may have to miss their reply.
-    pub requests: Vec<OpenRequest>,
+    pub requests: BTreeSet<OpenRequest>,
     /// By domain, the last of those that is known, whether or not it is still open.
     last_requests: BTreeMap<DomainId, u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct OpenRequest {
     pub exchange: Exchange,
     pub domain: DomainId,
@@ -37,7 +37,7 @@ pub struct OpenRequest {
 impl News {
     pub fn add_request(&mut self, exchange: Exchange, domain: DomainId) {
         let serial = *self.last_requests.entry(domain).and_modify(|last| *last += 1).or_insert(1);
-        self.requests.push(OpenRequest { exchange, domain, serial });
+        self.requests.insert(OpenRequest { exchange, domain, serial });
     }
 
     pub fn merge(&mut self, other: &News) {

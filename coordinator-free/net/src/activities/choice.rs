@@ -1,25 +1,21 @@
-//! `receive`, `pick` and `wait`, and the messages of `onEvent`.
-
-use std::collections::BTreeSet;
+//! How `receive`, `pick`, `wait` and `onEvent` wait.
 
 use jiff::Timestamp;
-use staffel_bpel::model::{Correlation, CorrelationSetId, Fault, Inbound, Initiate, Timer};
+use staffel_bpel::model::{Correlation, CorrelationSetId, Inbound, Initiate, Timer};
 use staffel_xml::{add_duration, parse_deadline};
 use uuid::Uuid;
 
-use super::{events, opening, reply, session};
-use crate::abroad::loans::{self, Purpose};
+use super::{events, inbound, opening, session};
 use crate::correlation::routing_key;
 use crate::frame::{Rest, Token, Wait};
 use crate::net::{Action, Choice, PlaceId};
 use crate::step::{Fired, OrFault, Step};
-use crate::{Effect, Incoming, Receiver, TokenId, requests};
+use crate::{Effect, Receiver, TokenId};
 
 pub fn open(choice: &Choice, step: &mut Step) -> Fired {
     if let Some(arm) = arm_for_opening_message(choice, step) {
         let incoming = step.marking.head.opening.take().expect("an arm was found for it");
-        open_request(arm, &incoming, step)?;
-        return accept(arm, &incoming, step);
+        return inbound::accept(choice, arm, &incoming, step);
     }
     if choice.run.is_none() {
         for correlation in choice.messages.iter().flat_map(|(inbound, _)| &inbound.correlations) {
@@ -74,96 +70,12 @@ pub fn ring(token: TokenId, alarm: usize, step: &mut Step) -> Fired {
     Ok(())
 }
 
-/// Gives a message to the first of the live receivers that it matches.
-pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> Fired {
-    let mut contenders = Vec::new();
-    for receiver in receivers.iter().rev() {
-        step.token = Token::new(step.resting(receiver.token).expect("it is live").place, receiver.token.frame);
-        let messages = &choice_at(step.token.place, step).messages;
-        let arm = receiver.arm as usize % messages.len();
-        let (inbound, _) = &messages[arm];
-        let sets: BTreeSet<_> = in_reach(inbound, step).map(|c| (step.frame_of_set(c.set), c.set)).collect();
-        contenders.push((step.token.place, arm, sets));
-    }
-    let (place, arm, sets) = contenders.pop().expect("there is a receiver");
-    // The same activity in several branches of a forEach is no rival: the branches take turns.
-    let rival = contenders.iter().find(|(rival, rival_arm, _)| (*rival, *rival_arm) != (place, arm));
-    let conflict = rival.map(|(rival, _, rival_sets)| {
-        let name = if *rival_sets == sets { "conflictingReceive" } else { "ambiguousReceive" };
-        let rival = &step.net.activities[step.net.transition(*rival).activity];
-        step.fault(name, format!("{} on line {} waits for this message too", rival.label, rival.line))
-    });
-    let choice = choice_at(place, step);
-    match choice.run {
-        Some(region) => step.token.frame = events::open_run(region, step)?,
-        None => _ = step.wake(receivers[0].token),
-    }
-    let opened = match conflict {
-        Some(fault) => Err(reject(incoming, fault, step)),
-        None => open_request(arm, incoming, step),
-    };
-    if opened.is_err() {
-        return proceed(arm, opened, step);
-    }
-    let purpose = || Purpose::TakeMessage { arm, incoming: incoming.clone() };
-    if loans::defer(&step.net.transition(place).borrows_later, purpose, step) {
-        Ok(())
-    } else {
-        accept(arm, incoming, step)
-    }
+/// Takes no further message until it is renewed.
+pub fn suspend(token: TokenId, step: &mut Step) {
+    hold_keys(token, std::iter::repeat(None), step);
 }
 
-/// For an `onEvent`, the token is in the frame of the new run.
-pub fn accept(arm: usize, incoming: &Incoming, step: &mut Step) -> Fired {
-    let choice = choice_at(step.token.place, step);
-    if choice.starts && step.marking.head.opening.is_none() {
-        opening::note_taken(step);
-    }
-    proceed(arm, take(&choice.messages[arm].0, incoming, step), step)
-}
-
-fn proceed(arm: usize, taken: OrFault<()>, step: &mut Step) -> Fired {
-    let choice = choice_at(step.token.place, step);
-    let (_, next) = choice.messages[arm];
-    if choice.run.is_some() {
-        events::begin_run(next, taken.err(), step);
-    } else {
-        taken?;
-        step.complete(next);
-    }
-    Ok(())
-}
-
-/// At once, though the rest may wait for loans, so that the caller is answered however the instance ends.
-fn open_request(arm: usize, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
-    let (inbound, _) = &choice_at(step.token.place, step).messages[arm];
-    if let Some(requester) = incoming.requester {
-        let exchange = reply::exchange(inbound.partner_link, inbound.operation, inbound.exchange, step);
-        if requests::is_open(exchange, step) {
-            let fault = step.fault("conflictingRequest", "an earlier request of this exchange has no reply yet");
-            return Err(reject(incoming, fault, step));
-        }
-        requests::open(exchange, requester, step);
-    }
-    Ok(())
-}
-
-fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
-    step.correlate(&inbound.correlations, &incoming.message)?;
-    session::note(inbound.partner_link, &incoming.message, step);
-    step.keep(&inbound.payload, &incoming.message);
-    Ok(())
-}
-
-/// A request that is never opened cannot be replied to, so its caller gets the fault at once.
-fn reject(incoming: &Incoming, fault: Box<Fault>, step: &mut Step) -> Box<Fault> {
-    if let Some(to) = incoming.requester {
-        step.emit(Effect::Reply { to, response: Err((*fault).clone()) });
-    }
-    fault
-}
-
-fn choice_at<'a>(place: PlaceId, step: &Step<'a>) -> &'a Choice {
+pub fn choice_at<'a>(place: PlaceId, step: &Step<'a>) -> &'a Choice {
     let Action::Choose(choice) = &step.net.transition(place).action else { unreachable!("not a choice") };
     choice
 }
@@ -185,7 +97,10 @@ fn subscribe(token: TokenId, choice: &Choice, step: &mut Step) {
             awaiting.push(reminder);
         }
     }
-    let wanted = keys(choice, step);
+    hold_keys(token, keys(choice, step), step);
+}
+
+fn hold_keys(token: TokenId, wanted: impl IntoIterator<Item = Option<Uuid>>, step: &mut Step) {
     let rest = step.marking.frame_mut(token.frame).resting.iter_mut().find(|rest| rest.serial == token.serial);
     let Some(Wait::Choice { keys, .. }) = rest.map(|rest| &mut rest.wait) else { unreachable!("it rests at a choice") };
     for ((arm, held), wanted) in (0..).zip(keys).zip(wanted) {
@@ -211,9 +126,16 @@ fn awaiting<'s>(set: CorrelationSetId, step: &'s mut Step) -> &'s mut Vec<(Corre
 }
 
 /// All its correlations but those whose set an `onEvent`'s own scope declares, which is new for each message.
-fn in_reach<'i>(inbound: &'i Inbound, step: &Step) -> impl Iterator<Item = &'i Correlation> {
+pub fn in_reach<'i>(inbound: &'i Inbound, step: &Step) -> impl Iterator<Item = &'i Correlation> {
     let sets = &step.net.declarations.correlation_sets;
     inbound.correlations.iter().filter(|correlation| step.find_frame_of(sets[correlation.set].scope).is_some())
+}
+
+/// Those that a message must fit, as far as their sets have values.
+pub fn matched<'i>(inbound: &'i Inbound, step: &Step) -> impl Iterator<Item = &'i Correlation> {
+    // ODE does not match on a set that the activity is to initiate, even if it has values.
+    let skips_initiated = step.net.declarations.ode.is_lenient && !inbound.is_uncorrelated();
+    in_reach(inbound, step).filter(move |it| !(skips_initiated && it.initiate == Initiate::Yes))
 }
 
 /// The keys to wait under: one for each message, and where sessions are used, one more for each.
@@ -233,10 +155,7 @@ fn key(inbound: &Inbound, choice: &Choice, step: &Step) -> Option<Uuid> {
     if in_reach(inbound, step).any(|it| it.initiate == Initiate::No && step.set_values(it.set).is_none()) {
         return None;
     }
-    // ODE does not match on a set that the activity is to initiate, even if it has values.
-    let skips_initiated = step.net.declarations.ode.is_lenient && !inbound.is_uncorrelated();
-    let matched = in_reach(inbound, step).filter(|it| !(skips_initiated && it.initiate == Initiate::Yes));
-    let sets = matched.map(|correlation| correlation.set);
+    let sets = matched(inbound, step).map(|correlation| correlation.set);
     let awaited = |set| step.marking.head.news.awaited_keys.get(&set).filter(|_| choice.starts);
     let known: Vec<_> = sets.filter_map(|set| Some((set, step.set_values(set).or_else(|| awaited(set))?))).collect();
     // With no key yet, a further start activity would take messages that are meant to start other instances.

@@ -32,6 +32,10 @@ pub fn may_enable(step: &mut Step) -> bool {
 }
 
 pub fn set_alarm(alarm: &Alarm, step: &mut Step) -> Fired {
+    // A token that comes again, after the start activity, has been passed on already.
+    if let (Some(then), true) = (alarm.then, std::mem::take(&mut step.token.truth)) {
+        step.go(then);
+    }
     if !may_enable(step) {
         return Ok(());
     }

@@ -8,6 +8,7 @@ pub mod endpoint;
 pub mod events;
 pub mod flow;
 pub mod for_each;
+pub mod inbound;
 pub mod invoke;
 pub mod isolation;
 pub mod links;

@@ -29,7 +29,7 @@ impl Compiler<'_> {
             let report = (!elsewhere.is_empty()).then(|| anchored(Action::EndRun, home));
             let (stop, end_run) =
                 (this.transition(id, Action::StopListening { elsewhere }), this.transition(id, Action::EndRun));
-            let body = match steps {
+            let mut body = match steps {
                 Some((_, later)) => this.sequence(later, stop),
                 None => this.activity(&scope.body, stop),
             };
@@ -43,8 +43,12 @@ impl Compiler<'_> {
             for handler in &scope.on_alarms {
                 let id = this.register(None, "onAlarm", handler.position);
                 let run = this.repeated_scope(&handler.scope, end_run, false);
-                let alarm = Alarm { first: handler.timer.clone(), every: handler.repeat_every.clone(), run };
-                handlers.push(this.transition(id, Action::Alarm(alarm)));
+                let then = (is_split && pauses::read_by(handler).next().is_some()).then_some(body);
+                let alarm = Alarm { first: handler.timer.clone(), every: handler.repeat_every.clone(), run, then };
+                match (this.transition(id, Action::Alarm(alarm)), then) {
+                    (place, Some(_)) => body = place,
+                    (place, None) => handlers.push(place),
+                }
             }
             let region = this.region(id, None, Some(next), RegionKind::Events { report });
             this.transition(id, Action::Listen { region, handlers, body })

@@ -1,6 +1,6 @@
 //! Work that one domain does without a pause, so that nothing else gets in between. Processes come to rely on that.
 
-use staffel_bpel::model::{Activity, ActivityKind, Scope, Timer, VariableId};
+use staffel_bpel::model::{Activity, ActivityKind, OnAlarm, Scope, Timer, VariableId};
 
 use crate::activities::validate;
 
@@ -34,16 +34,19 @@ pub fn prologue(scope: &Scope, is_alone: bool) -> Option<(&[Activity], &[Activit
     let Activity { kind: ActivityKind::Sequence(steps), targets: None, sources, .. } = &*scope.body else {
         return None;
     };
-    let times = scope.on_alarms.iter().flat_map(|alarm| {
-        alarm.timer.iter().map(|(Timer::For(when) | Timer::Until(when))| when).chain(&alarm.repeat_every)
-    });
-    let read = times.flat_map(|time| time.variables.iter().chain(time.properties.iter().map(|call| &call.value)));
-    let read: Vec<_> = read.map(|value| value.variable).collect();
+    let read: Vec<_> = scope.on_alarms.iter().flat_map(read_by).collect();
     let is_early = |step: &&Activity| match step.kind {
         ActivityKind::Receive { create_instance, .. } => create_instance && is_alone,
         _ => !may_pause(step) && !assigns_any(step, &read),
     };
     sources.is_empty().then(|| steps.split_at(steps.iter().take_while(is_early).count()))
+}
+
+/// The variables that its time depends on.
+pub fn read_by(alarm: &OnAlarm) -> impl Iterator<Item = VariableId> {
+    let times = alarm.timer.iter().map(|(Timer::For(when) | Timer::Until(when))| when).chain(&alarm.repeat_every);
+    let values = times.flat_map(|time| time.variables.iter().chain(time.properties.iter().map(|call| &call.value)));
+    values.map(|value| value.variable)
 }
 
 fn assigns_any(activity: &Activity, variables: &[VariableId]) -> bool {

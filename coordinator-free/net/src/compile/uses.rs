@@ -35,6 +35,9 @@ pub fn of(place: PlaceId, net: &Net) -> Vec<Use> {
             for (inbound, _) in &choice.messages {
                 uses.message(inbound.partner_link, &inbound.payload, &inbound.correlations, is_certain);
             }
+            let run = choice.run.and_then(|run| net.regions[run].scope);
+            let of_run = uses.all.iter_mut().filter(|usage| Some(net.owner(usage.cell)) == run);
+            of_run.for_each(|usage| usage.moment = Moment::Opening);
         }
         Action::Invoke { invoke, .. } => {
             uses.endpoint(invoke.partner_link, Access::Read);

@@ -28,6 +28,7 @@ pub struct Keeper<'p> {
     pub ending: Option<Ending>,
     pub history: Vec<Record>,
     pub sent: Vec<Sent>,
+    pub given_back: Vec<Incoming>,
     pub mail: Vec<(DomainId, Mail)>,
     /// One for each stratum so far.
     pub costs: Vec<Cost>,
@@ -69,6 +70,7 @@ impl<'p> Keeper<'p> {
             history: Vec::new(),
             sent: Vec::new(),
             mail: Vec::new(),
+            given_back: Vec::new(),
             costs: Vec::new(),
             is_late: || false,
         }
@@ -196,6 +198,10 @@ impl<'p> Keeper<'p> {
             Effect::Unsubscribe { receiver, key } => {
                 let held = self.subscriptions.iter().position(|held| *held == (key, receiver));
                 self.subscriptions.remove(held.expect("a subscription to withdraw"));
+            }
+            Effect::GiveBack { incoming, .. } => {
+                self.unanswered.retain(|open| Some(*open) != incoming.requester);
+                self.given_back.push(incoming);
             }
             Effect::Send { to, mail } => self.mail.push((to, mail)),
             Effect::Release(key) => assert!(self.conversations.remove(&key), "the key was not held"),

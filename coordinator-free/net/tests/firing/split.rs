@@ -1,5 +1,6 @@
 //! Which domains a split process needs, and what they are sent.
 
+use staffel_bpel::model::VariableId;
 use staffel_bpel::placement::DomainId;
 use staffel_net::{Ending, FIRINGS_PER_STRATUM_MAX, Program};
 
@@ -14,7 +15,7 @@ const C: usize = 2;
 /// `homes` is a list such as `first=b set:n=c`, with `:` for a space in a name.
 fn split(body: &str, homes: &str) -> Vec<Program> {
     let homes: Vec<_> = homes.split(' ').filter_map(|pair| pair.split_once('=')).collect();
-    let home = |key: &str| homes.iter().find(|(named, _)| named.replace(':', " ") == key).map(|(_, home)| *home);
+    let home = |key: &str| homes.iter().find(|(named, _)| *named == key.replace(' ', ":")).map(|(_, home)| *home);
     fragments(&fixture::bundle(body), |key| DOMAINS.into_iter().find(|domain| Some(*domain) == home(key))).0
 }
 
@@ -171,7 +172,7 @@ fn no_step_grows_with_the_number_of_branches_that_want_one_variable() {
 }
 
 #[test]
-fn a_caller_is_answered_though_the_instance_exits_while_its_message_waits_for_a_loan() {
+fn a_message_is_given_back_if_the_instance_exits_while_it_waits_for_a_loan() {
     let body =
         "<flow>{receive ask}<sequence>{call x}{set in.value 1}</sequence><sequence>{call y}<exit/></sequence></flow>";
     let fragments = split(body, "set:in.value=b in=b");
@@ -180,7 +181,7 @@ fn a_caller_is_answered_though_the_instance_exits_while_its_message_waits_for_a_
     federation.run(A, "ask 8");
     assert!(federation.keepers[A].state().contains("ask waits for: variable"));
     federation.run(A, "answer y 1");
-    assert!(federation.keepers[A].news().contains("caller 8 gets fault processTerminated"));
+    assert_eq!(federation.keepers[A].given_back.len(), 1);
 }
 
 #[test]
@@ -231,4 +232,44 @@ fn no_event_handler_runs_before_the_first_steps_of_its_scope_are_over() {
     assert!(!federation.ring());
     federation.settle(&mut Dice(0));
     assert!(federation.ring() && federation.keepers[A].state().ends_with(" n=2\n"));
+}
+
+#[test]
+fn a_message_is_given_back_if_another_domain_has_just_given_its_set_other_values() {
+    let body = r#"<flow><invoke name="x" partnerLink="partner" operation="call" inputVariable="in" outputVariable="out">
+        <correlations><correlation set="key" initiate="join" pattern="response"/></correlations></invoke>
+        <receive partnerLink="client" operation="pair" variable="pair">{correlate key=join}</receive></flow>"#;
+    let fragments = split(body, "x=b");
+    let mut federation = started(&fragments, "start 7");
+    federation.keepers[B].obey("answer x 1");
+    federation.run(A, "pair 2 stranger");
+    assert_eq!(federation.keepers[A].given_back.len(), 1);
+    federation.run(A, "pair 1 friend");
+    assert!(federation.keepers[A].state().contains("= completed in.value=7 pair.value=1 pair.other=friend"));
+}
+
+#[test]
+fn an_alarm_reads_its_time_before_the_body_changes_it() {
+    let body =
+        "{set s 'PT1S'}<scope><eventHandlers><onAlarm><for>$s</for><scope><empty/></scope></onAlarm></eventHandlers>
+        <sequence>{set s 'PT1H'}{call x}</sequence></scope>";
+    let fragments = split(body, "onAlarm:1=b");
+    assert!(started(&fragments, "start 7").keepers[B].news().contains("timer at 1s"));
+}
+
+#[test]
+fn a_fault_s_data_goes_only_to_domains_that_are_said_to_see_its_variable() {
+    let body = r#"<sequence>{start ask}<scope name="outer">{catchAll}<scope name="inner"><eventHandlers><onAlarm><for>'PT1S'</for>
+        <scope name="run"><flow name="f"><sequence>{set out.value 4000 + 242}<throw name="t" faultName="t:f" faultVariable="out"/>
+        </sequence></flow></scope></onAlarm></eventHandlers>{call x}</scope></scope>{reply}</sequence>"#;
+    let bundle = fixture::bundle(body);
+    let out = bundle.processes[0].declarations.variables.iter().position(|variable| variable.name == "out").unwrap();
+    for key in ["P", "outer", "inner", "onAlarm:1", "run", "f", "t"] {
+        let (fragments, _) = fragments(&bundle, |other| Some(if other == key { "b" } else { "a" }));
+        let mut federation = started(&fragments, "ask 7");
+        assert!(federation.ring());
+        federation.settle(&mut Dice(0));
+        let is_told = fragments[A].seen_by(&fragments[A].nets[0], VariableId(out as u32)).contains(&DomainId(1));
+        assert!(federation.has_ended() && (is_told || !routes(&federation, "4242").contains("ab")), "{key}");
+    }
 }

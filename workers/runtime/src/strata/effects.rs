@@ -39,6 +39,10 @@ impl Batch<'_> {
                     self.changes.touched_keys.insert(key, KeyKind::Routing);
                 }
                 Effect::Unsubscribe { receiver, key } => self.unsubscribe(subscription(instance, receiver, key)),
+                Effect::GiveBack { service, operation, incoming } => {
+                    let service = &process.program.services[service];
+                    self.take_back(&service.name.local, &service.operations[operation], incoming);
+                }
                 Effect::Send { to, mail } => {
                     self.weight += mail.weight();
                     self.instances.get_mut(instance).send(to, mail);

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use staffel_bpel::model::Message;
-use staffel_net::{Event, FrameId, Incoming, Receiver, Requester, TokenId, Verdict};
-use staffel_space::{KeyKind, Request, Result, StoredMessage, Subscription, WorkId, WorkKind};
+use staffel_bpel::model::{Message, Operation};
+use staffel_net::{Event, FrameId, Incoming, Keys, Receiver, Requester, TokenId, Verdict};
+use staffel_space::{KeyKind, Request, Result, StoredMessage, Subscription, Work, WorkId, WorkKind};
 use uuid::Uuid;
 
 use super::batch::{Batch, Fate, Move, Replied, Then};
@@ -122,7 +122,7 @@ impl Batch<'_> {
                 self.withdraw_petition(work.owner, instance);
             }
             // The next in line may be able to go on too.
-            self.touch_keys(letter);
+            self.touch_keys(&letter.routing.keys);
             if let Some(Requester::Client { request, .. }) = letter.requester {
                 self.request_row(request).instance = Some(instance);
             }
@@ -181,33 +181,54 @@ impl Batch<'_> {
     }
 
     fn store(&mut self, letter: &Letter) -> Fate {
-        if !matches!(letter.origin, Origin::Stored(_)) {
-            let Letter { service, operation, message_type, message, requester, routing, .. } = letter;
-            let body =
-                MessageBody { message_type: message_type.clone(), message: message.clone(), requester: *requester };
-            let stored = StoredMessage {
-                id: match &letter.origin {
-                    Origin::Client(client) if *message_type == petitions::message_type() => client.request,
-                    _ => self.worker.world.new_id(),
-                },
-                service: service.clone(),
-                operation: operation.clone(),
-                properties: routing.keys.values.clone(),
-                keys: routing.keys.routing.iter().chain(&routing.keys.conversations).copied().collect(),
-                body: codec::encode(&body),
-                expires_at: self.now + self.worker.settings.message_lifetime,
-            };
-            stored.keys.iter().for_each(|key| _ = self.oldest_messages.entry(*key).or_insert(stored.id));
-            self.weight += stored.body.len();
-            self.changes.messages.push(stored);
-            self.touch_keys(letter);
-        }
+        let Letter { service, operation, message_type, message, requester, routing, origin } = letter;
+        let id = match origin {
+            Origin::Stored(_) => return self.sign_for(letter, None),
+            Origin::Client(client) if *message_type == petitions::message_type() => client.request,
+            _ => self.worker.world.new_id(),
+        };
+        let body = MessageBody { message_type: message_type.clone(), message: message.clone(), requester: *requester };
+        self.add_message(id, (service, operation), &body, &routing.keys);
         self.sign_for(letter, None)
     }
 
-    fn touch_keys(&mut self, Letter { routing, .. }: &Letter) {
-        self.changes.touched_keys.extend(routing.keys.routing.iter().map(|key| (*key, KeyKind::Routing)));
-        self.changes.touched_keys.extend(routing.keys.conversations.iter().map(|key| (*key, KeyKind::Conversation)));
+    /// Stores a message that an instance has given back, and owes it a routing.
+    pub(super) fn take_back(
+        &mut self,
+        service: &str,
+        operation: &Operation,
+        Incoming { message, requester }: Incoming,
+    ) {
+        let (id, message_type) = (self.worker.world.new_id(), operation.input.name.clone());
+        let routing = self.catalog.route(service, &operation.name, &message_type, &message, None);
+        self.add_message(
+            id,
+            (service, &operation.name),
+            &MessageBody { message_type, message, requester },
+            &routing.keys,
+        );
+        self.add_work(Work::new(WorkId { owner: id, serial: 0 }, 0, WorkKind::Route, self.now));
+    }
+
+    fn add_message(&mut self, id: Uuid, (service, operation): (&str, &str), body: &MessageBody, keys: &Keys) {
+        let stored = StoredMessage {
+            id,
+            service: service.to_owned(),
+            operation: operation.to_owned(),
+            properties: keys.values.clone(),
+            keys: keys.routing.iter().chain(&keys.conversations).copied().collect(),
+            body: codec::encode(body),
+            expires_at: self.now + self.worker.settings.message_lifetime,
+        };
+        stored.keys.iter().for_each(|key| _ = self.oldest_messages.entry(*key).or_insert(id));
+        self.weight += stored.body.len();
+        self.changes.messages.push(stored);
+        self.touch_keys(keys);
+    }
+
+    fn touch_keys(&mut self, keys: &Keys) {
+        self.changes.touched_keys.extend(keys.routing.iter().map(|key| (*key, KeyKind::Routing)));
+        self.changes.touched_keys.extend(keys.conversations.iter().map(|key| (*key, KeyKind::Conversation)));
     }
 
     /// Records, in the same transaction, that the message has arrived and must not take effect again.

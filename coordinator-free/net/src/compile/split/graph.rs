@@ -122,7 +122,10 @@ impl Graph {
                 enter(entry.region, &[entry.place]);
             }
             (Action::EndBranch, RegionKind::ForEach { start_branch, .. }) => within.push(*start_branch),
-            (Action::Alarm(alarm), _) => enter(alarm.run.region, &[alarm.run.place]),
+            (Action::Alarm(alarm), _) => {
+                enter(alarm.run.region, &[alarm.run.place]);
+                within.extend(alarm.then);
+            }
             (Action::Listen { region, handlers, body }, _) => enter(*region, &[&handlers[..], &[*body]].concat()),
             (Action::Fork { region, branches }, _) => enter(*region, branches),
             (Action::Compensate { region, .. } | Action::EnterForEach { region, .. }, _) => {

@@ -34,10 +34,15 @@ pub fn plan(
     for (cell, sites) in by_cell {
         let writers = sites.iter().filter(|(.., usage)| usage.access == Access::Write);
         let offset = |place| positions[net.transition(place).activity.0 as usize].offset;
-        let Some(&(_, last_writer, _)) = writers.max_by_key(|(place, ..)| offset(*place)) else { continue };
+        // A set has its home where it is first initiated, so that one which starts instances needs no other domain.
+        let writer = match cell {
+            Cell::Set(_) => writers.min_by_key(|(place, ..)| offset(*place)),
+            _ => writers.max_by_key(|(place, ..)| offset(*place)),
+        };
+        let Some(&(_, writer, _)) = writer else { continue };
         let placed =
             if let Cell::Value(slot) = cell { homes.variables[net.variable_of(slot).0 as usize] } else { None };
-        let (home, is_shared) = (placed.unwrap_or(last_writer), is_shared(cell, &sites, net, concurrency));
+        let (home, is_shared) = (placed.unwrap_or(writer), is_shared(cell, &sites, net, concurrency));
         let keeps_last_value = matches!(cell, Cell::Value(_)) && net.owner(cell).0 == 0;
         let mut users = Domains::from_iter(sites.iter().map(|(_, home, _)| *home));
         users |= Domains::from_iter((is_shared || keeps_last_value).then_some(home));
@@ -46,7 +51,12 @@ pub fn plan(
         }
         net.routes.cells.insert(cell, Plan { home, users, is_shared });
         if is_shared {
-            sites.iter().for_each(|site| borrow(site, net));
+            // An endpoint that only messages change is replaced whole, and all its users are sent it at once.
+            let is_assigned = sites.iter().any(|(.., it)| it.access == Access::Write && it.moment == Moment::Firing);
+            sites
+                .iter()
+                .filter(|_| is_assigned || !matches!(cell, Cell::Endpoint(_)))
+                .for_each(|site| borrow(site, net));
         } else {
             let afterwards = afterwards(&sites, keeps_last_value.then_some(home), net, graph);
             for (place, readers) in flow.due(cell, &sites, afterwards, net) {

@@ -1,5 +1,7 @@
 //! Which domains may see each variable, and whether its confinement allows that.
 
+use std::collections::BTreeSet;
+
 use staffel_bpel::model::{Position, VariableId};
 use staffel_bpel::placement::DomainId;
 
@@ -38,7 +40,14 @@ fn catchers(region: RegionId, net: &Net, graph: &Graph) -> Domains {
     let compensates = graph.lineage(region).any(|outer| matches!(kind(outer), RegionKind::CompensationHandler { .. }));
     let all = (0..net.regions.len() as u32).map(RegionId);
     let callers = all.filter(|other| compensates && matches!(kind(*other), RegionKind::Compensate { .. }));
-    callers.chain([region]).flat_map(|inner| graph.lineage(inner)).map(|outer| net.regions[outer].home).collect()
+    let passed = BTreeSet::from_iter(callers.chain([region]).flat_map(|inner| graph.lineage(inner)));
+    // The run of an event handler ends where it was opened.
+    let openers = net.transitions.iter().filter(|transition| match &transition.action {
+        Action::Alarm(alarm) => passed.contains(&alarm.run.region),
+        Action::Choose(choice) => choice.run.is_some_and(|run| passed.contains(&run)),
+        _ => false,
+    });
+    openers.filter_map(|opener| opener.home).chain(passed.iter().map(|outer| net.regions[*outer].home)).collect()
 }
 
 pub fn in_one_domain(net: &mut Net) {
