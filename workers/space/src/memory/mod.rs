@@ -95,7 +95,7 @@ impl Store for MemoryStore {
         let mut swept = Swept::default();
         for id in due {
             let work = &tables.work[&id];
-            let age = now.duration_since(work.not_before).unsigned_abs().clamp(SWEEP_GRACE, BACKLOG_PAUSE_MAX);
+            let age = now.duration_since(work.not_before).unsigned_abs() / if work.domain.is_some() { 4 } else { 1 };
             let pause = match (work.process, work.partner, tables.claim(id)) {
                 (Some(process), Some(partner), Claim::Free) if work.kind == WorkKind::Call => {
                     swept.calls.push((id, process, partner));
@@ -110,7 +110,7 @@ impl Store for MemoryStore {
                     if work.kind == WorkKind::Arrival { age } else { SWEEP_GRACE }
                 }
             };
-            tables.set_due(id, now + pause);
+            tables.set_due(id, now + pause.clamp(SWEEP_GRACE, BACKLOG_PAUSE_MAX));
         }
         let next = tables.due.iter().find(|(at, id)| *at > now && tables.claim(*id) == Claim::Free);
         swept.next_due_in = next.map(|(at, _)| at.duration_since(now).unsigned_abs());
