@@ -32,6 +32,7 @@ queries! {
         SEED: "seed",
         SOURCES: "sources",
         TOLD: "told",
+        UNFINISHED: "unfinished",
         UNSETTLED: "unsettled",
     }
     catalog {

@@ -69,12 +69,36 @@ fn a_namesake_on_the_same_broker_is_not_heard_until_its_key_is_added() {
 }
 
 #[test]
+fn a_wrong_key_is_named_as_the_cause_by_every_worker_until_it_is_put_right() {
+    let [bank, risk, vault] = ["bank", "risk", "vault"].map(Site::start);
+    let second = bank.start_worker(&[]);
+    add(&bank.worker, "risk", &risk.inbound.url, &vault.key());
+    let add_vault = ["domains", "add", "vault", "--amqp-url", &vault.inbound.url, "--key", &vault.key()];
+    assert!(bank.worker.staffel(&add_vault).fail().contains("risk has been added with that key"));
+
+    let cause = "bank drops the messages of risk for their signature";
+    let trouble = |worker: &Worker| only_peer(worker)["trouble"].as_str().unwrap().to_owned();
+    assert!(!trouble(&second).contains(cause), "nothing has come from risk yet");
+    risk.add(&bank);
+    eventually("both workers know", || [&bank.worker, &second].iter().all(|worker| trouble(worker).contains(cause)));
+    let placement = "domains = ['risk']\nservices.Shop = 'risk'\nprocesses.Sale.home = 'risk'";
+    assert!(bank.deploy_placed(&shop(&[ASK, ANSWER]), placement).unwrap_err().contains(cause));
+    assert!(second.staffel(&["instances", "show", &uuid::Uuid::nil().to_string()]).fail().contains(cause));
+
+    bank.add(&risk);
+    bank.add(&risk);
+    bank.await_answers();
+    risk.worker.staffel(&["domains", "remove", "bank"]).succeed();
+    assert!(trouble(&bank.worker).contains("must each have added the other"));
+}
+
+#[test]
 fn a_domain_that_is_away_or_silent_holds_up_nothing_else() {
     let mut domains = Domains::connected(&["bank", "risk", "vault"]);
     domains.site_mut("risk").cut_off();
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let bank = &domains["bank"].worker;
-    add(bank, "silent", &format!("amqp://{}/%2f", silent.local_addr().unwrap()), &domains["risk"].key());
+    add(bank, "silent", &format!("amqp://{}/%2f", silent.local_addr().unwrap()), &format!("{}=", "A".repeat(43)));
 
     let peers = bank.staffel(&["domains", "list"]).json();
     let states: Vec<_> = peers

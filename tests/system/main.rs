@@ -25,6 +25,7 @@ mod room;
 mod secrets;
 mod sessions;
 mod shop;
+mod sites;
 mod soap;
 mod split;
 mod static_analysis;

@@ -81,7 +81,7 @@ fn a_failed_deploy_names_the_domain_and_leaves_the_old_version_serving() {
     domains["vault"].worker.deploy(&shop_named("rival", &[ASK, ANSWER]));
     for (placement, cause) in [
         (placement(&["vault", "bank", "risk"]), "vault refuses: the service name Shop is held by the bundle rival"),
-        (placement(&["risk", "vault"]), "bank is not a domain of the placement"),
+        (placement(&["risk"]) + "activities.ask = 'bank'", "unknown domain `bank`"),
         (placement(&["bank", "shop"]), "bank has not added shop"),
         (placement(&ALL) + "activities.nothing = 'risk'", "has no activity `nothing`"),
         ("\ndomains = 3".into(), "line 2"),
@@ -178,5 +178,6 @@ fn a_confined_variable_is_refused_elsewhere_but_can_be_checked_and_tried_out() {
     assert!(site.worker.staffel(&["run", bundle.path()]).succeed().contains("v1"));
     let error = site.worker.staffel(&["deploy", bundle.path()]).fail();
     assert!(error.contains("item") && error.contains("vault"), "{error}");
+    assert!(error.contains("shop cannot run in bank alone"), "{error}");
     Site::start("vault").worker.deploy(&bundle);
 }

@@ -48,7 +48,7 @@ async fn phase(domain: &Running, key: Uuid) -> Phase {
 #[tokio::test(start_paused = true)]
 async fn another_release_is_refused_and_a_domain_without_a_part_has_no_say() {
     let [bank, risk, shop] = connected().await;
-    let stage = Question::Stage { release: "0.0.0".into(), key: Uuid::nil() };
+    let stage = Question::Stage { release: "0.0.0".into(), key: Uuid::nil(), digest: [0; 32] };
     assert!(bank.worker.ask("risk", stage).await.unwrap_err().contains("risk refuses: it runs Staffel"));
 
     bank.worker.deploy_placed(sources(), placement()).await.unwrap();
@@ -57,6 +57,22 @@ async fn another_release_is_refused_and_a_domain_without_a_part_has_no_say() {
     assert!(shop.worker.ask("bank", Question::Descriptor(key)).await.is_err());
     shop.worker.ask("risk", Question::Follow(key, Phase::Retired)).await.unwrap();
     assert_eq!(phase(&risk, key).await, Phase::Active);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_domain_that_compiles_another_net_stages_nothing() {
+    let [bank, risk, _shop] = connected().await;
+    bank.worker.deploy_placed(sources(), placement()).await.unwrap();
+    let (store, key) = (bank.worker.store.border(), Uuid::from_u128(2));
+    let first = bank.worker.store.catalog(&[]).await.unwrap().deployments[0].key.unwrap();
+    let (program, sources) =
+        (store.program(first).await.unwrap().unwrap(), store.sources(first).await.unwrap().unwrap());
+    let deployment = NewDeployment { name: "shop".into(), program, sources, services: vec![], processes: vec![] };
+    store.stage(deployment, 2, Split { key, origin: None, others: vec!["risk".into()], untold: vec![] }).await.unwrap();
+
+    let stage = Question::Stage { release: env!("CARGO_PKG_VERSION").into(), key, digest: [0; 32] };
+    assert!(bank.worker.ask("risk", stage).await.unwrap_err().contains("to another net than bank"));
+    assert_eq!(risk.worker.store.border().fragment(key).await.unwrap(), None);
 }
 
 #[tokio::test(start_paused = true)]

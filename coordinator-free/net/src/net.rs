@@ -148,6 +148,12 @@ impl Net {
         }
     }
 
+    /// What is the same in every domain's fragment, and must be for them to understand each other's parcels.
+    pub fn skeleton(&self) -> impl Serialize {
+        let transitions: Vec<_> = self.transitions.iter().map(|it| (it.activity, it.home, &it.borrows)).collect();
+        (&self.activities, &self.slots, transitions, &self.regions, &self.links, &self.routes.cells)
+    }
+
     /// The partner links that have a partner to call.
     pub fn partners(&self) -> impl Iterator<Item = (PartnerLinkId, &str, &PartnerSettings)> {
         (0..).zip(&self.declarations.partner_links).filter_map(|(id, link)| {

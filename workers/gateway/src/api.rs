@@ -126,7 +126,7 @@ async fn deploy(State(worker): Shared, body: Body) -> Result<Response, Problem> 
         Ok(deployed) => Ok((StatusCode::CREATED, Json(deployed)).into_response()),
         Err(DeployError::Store(error)) => Err(error.into()),
         Err(DeployError::Refused(why)) => Err(Problem::new(StatusCode::CONFLICT, why)),
-        Err(ref error @ DeployError::Invalid(ref findings)) => {
+        Err(ref error @ (DeployError::Invalid(ref findings) | DeployError::Misplaced { ref findings, .. })) => {
             let body = json!({ "error": error.to_string(), "findings": findings });
             Ok((StatusCode::BAD_REQUEST, Json(body)).into_response())
         }
@@ -138,10 +138,7 @@ async fn undeploy(State(worker): Shared, Path(name): Path<String>) -> Answer<Und
         Some(undeployed) => Ok(Json(undeployed)),
         None => {
             let catalog = worker.refresh_catalog().await?;
-            let mut known: Vec<_> =
-                catalog.services().filter(|offer| offer.active).map(|offer| &*offer.program().name).collect();
-            known.sort_unstable();
-            known.dedup();
+            let known: Vec<_> = catalog.active_versions().map(|(_, program)| &*program.name).collect();
             let known = if known.is_empty() { "none is".into() } else { format!("these are: {}", known.join(", ")) };
             Err(Problem::not_found(format!("no bundle named {name} is deployed; {known}")))
         }
@@ -162,9 +159,10 @@ async fn instances(
 async fn instance(State(worker): Shared, id: Result<Path<Uuid>, PathRejection>) -> Answer<InstanceView> {
     let Path(id) = id.map_err(Problem::bad_request)?;
     worker.instance(id).await?.map(Json).map_err(|Unknown { unanswered }| {
-        Problem::not_found(match unanswered.join(", ").as_str() {
+        let reasons: String = unanswered.values().map(|why| format!("\n  {why}")).collect();
+        Problem::not_found(match Vec::from_iter(unanswered.into_keys()).join(", ").as_str() {
             "" => format!("there is no instance {id}; see `staffel instances list`"),
-            domains => format!("there is no instance {id}, unless in a domain that did not answer: {domains}"),
+            domains => format!("there is no instance {id}, unless in a domain that did not answer: {domains}{reasons}"),
         })
     })
 }
@@ -178,7 +176,16 @@ async fn poisoned(
 
 async fn parked(State(worker): Shared, id: Result<Path<Uuid>, PathRejection>) -> Answer<ParkedDetail> {
     let Path(id) = id.map_err(Problem::bad_request)?;
-    let unknown = || Problem::not_found(format!("nothing is parked under the id {id}; see `staffel poison list`"));
+    let unknown = || {
+        Problem::not_found(match worker.peer_names().join(", ").as_str() {
+            "" => format!("nothing is parked under the id {id}; see `staffel poison list`"),
+            others => format!(
+                "nothing is parked under the id {id} in {}; it may be parked in another domain ({others}), so run \
+                 this at the one that `staffel instances show` gives for it",
+                worker.settings.domain
+            ),
+        })
+    };
     worker.parked(id).await?.map(Json).ok_or_else(unknown)
 }
 

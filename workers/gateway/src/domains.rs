@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::{Path, State};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Path, Query, State};
 use axum::routing::{delete, get, put};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use staffel_runtime::Worker;
-use staffel_runtime::border::{Offers, PeerStatus};
+use staffel_runtime::border::{Offers, PeerStatus, Removed};
 
 use crate::api::{Answer, Shared, read_json};
 use crate::problem::Problem;
@@ -22,6 +23,13 @@ pub struct NewPeer {
     pub name: String,
     pub amqp_url: String,
     pub key: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Removal {
+    #[serde(default)]
+    pub force: bool,
 }
 
 pub(crate) fn routes() -> Router<Arc<Worker>> {
@@ -47,10 +55,14 @@ async fn add(State(worker): Shared, body: Body) -> Answer<Value> {
     Ok(Json(json!({ "added": name })))
 }
 
-async fn remove(State(worker): Shared, Path(name): Path<String>) -> Answer<Value> {
-    match worker.remove_peer(&name).await? {
-        true => Ok(Json(json!({ "removed": name }))),
-        false => Err(Problem::not_found(format!("no domain named {name} has been added; see `staffel domains list`"))),
+async fn remove(
+    State(worker): Shared,
+    Path(name): Path<String>,
+    removal: Result<Query<Removal>, QueryRejection>,
+) -> Answer<Removed> {
+    match worker.remove_peer(&name, removal.map_err(Problem::bad_request)?.force).await? {
+        Some(removed) => Ok(Json(removed)),
+        None => Err(Problem::not_found(format!("no domain named {name} has been added; see `staffel domains list`"))),
     }
 }
 

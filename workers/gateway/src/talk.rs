@@ -91,13 +91,28 @@ pub fn understand<'c>(catalog: &'c Catalog, service: &str, content: Content) -> 
 }
 
 pub(crate) fn unknown_service(catalog: &Catalog, service: &str) -> Problem {
+    if let Some(place) = offered_elsewhere(catalog, service) {
+        return Problem::not_found(format!("{service} is not offered here, but in the domain {place}"));
+    }
     let known: Vec<_> =
         catalog.services().filter(|offer| offer.active).map(|offer| &*offer.service().name.local).collect();
     Problem::not_found(match known.join(", ") {
+        known if known.is_empty() && catalog.active_versions().next().is_some() => {
+            format!("there is no service {service}: what is deployed here offers its services in other domains")
+        }
         known if known.is_empty() => {
             format!("there is no service {service}: nothing is deployed; run `staffel deploy`")
         }
         known => format!("there is no service {service}; deploy its bundle, or use one of: {known}"),
+    })
+}
+
+/// The domain, and its address if that is known.
+fn offered_elsewhere(catalog: &Catalog, service: &str) -> Option<String> {
+    catalog.active_versions().find_map(|(_, program)| {
+        let (_, home) = program.service_homes.iter().find(|(id, _)| program.services[**id].name.local == service)?;
+        let url = program.public_urls.get(home).map(|url| format!(", at {url}/services/{service}"));
+        Some(format!("{}{}", program.domains[*home], url.unwrap_or_default()))
     })
 }
 

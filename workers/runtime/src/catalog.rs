@@ -16,6 +16,8 @@ use crate::{Settings, codec};
 pub struct Catalog {
     pub generation: i64,
     programs: HashMap<i32, Arc<Program>>,
+    /// By the bundle's name, with the version's number.
+    active: BTreeMap<String, (i32, Arc<Program>)>,
     processes: BTreeMap<i32, Process>,
     /// The processes of the split versions, by what all their domains call them.
     fragments: HashMap<(Uuid, usize), i32>,
@@ -136,6 +138,9 @@ impl Catalog {
                 }
                 catalog.processes.insert(id, process);
             }
+            if deployment.active {
+                catalog.active.insert(program.name.clone(), (deployment.version, program.clone()));
+            }
             catalog.programs.insert(deployment.id, program);
         }
         catalog
@@ -149,6 +154,11 @@ impl Catalog {
     /// The active version first, then those that still have running instances.
     pub fn offers(&self, service: &str) -> &[Offer] {
         self.offers.get(service).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each bundle's, with its number, whether or not it offers a service here.
+    pub fn active_versions(&self) -> impl Iterator<Item = (i32, &Program)> {
+        self.active.values().map(|(number, program)| (*number, &**program))
     }
 
     /// The newest offer of each service.

@@ -6,7 +6,7 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::Finding;
 use staffel_bpel::model::{Bundle, Sources};
-use staffel_bpel::placement::{DomainId, Homes, Placement};
+use staffel_bpel::placement::{DOMAINS_MAX, DomainId, Homes, Placement};
 use staffel_net::{Net, Program};
 use staffel_space::{ActivityLabel, NewDeployment, Notice, ProcessLabels, SlotLabel};
 
@@ -22,6 +22,14 @@ pub struct Deployed {
     /// Each domain of the version, with the services that it offers.
     pub domains: BTreeMap<String, Vec<String>>,
     pub to_follow: Vec<Straggler>,
+    pub retired_elsewhere: Option<Retired>,
+}
+
+/// The version that was active, and those of its domains that have no part in the new one.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Retired {
+    pub version: i32,
+    pub domains: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -33,13 +41,20 @@ pub struct Undeployed {
 
 #[derive(Debug, thiserror::Error)]
 pub enum DeployError {
-    #[error("the bundle has errors:{}", .0.iter().map(|finding| format!("\n{finding}")).collect::<String>())]
+    #[error("the bundle has errors:{}", lines(.0))]
     Invalid(Vec<Finding>),
+    /// The bundle is sound, but cannot run where it is put.
+    #[error("{summary}:{}", lines(.findings))]
+    Misplaced { summary: String, findings: Vec<Finding> },
     /// By the placement, or by another domain.
     #[error("{0}")]
     Refused(String),
     #[error(transparent)]
     Store(#[from] staffel_space::Error),
+}
+
+fn lines(findings: &[Finding]) -> String {
+    findings.iter().map(|finding| format!("\n{finding}")).collect()
 }
 
 /// Where a bundle is compiled for.
@@ -58,7 +73,13 @@ pub fn build(sources: &Sources, domain: &str) -> (Option<Program>, Vec<Finding>)
     (program, findings)
 }
 
-/// The fragment of the domain `here`.
+/// Refuses what a deploy would, as far as that needs no domain to be asked.
+pub fn check_placement(sources: &Sources, placement: Placement) -> Result<(), DeployError> {
+    let first = placement.domains.first().cloned().unwrap_or_default();
+    compile(sources, &first, &Siting::Placed(placement)).map(drop)
+}
+
+/// The fragment of the domain `here`. If a placement leaves that out, it is added with nothing to do.
 pub(crate) fn compile(sources: &Sources, here: &str, siting: &Siting) -> Result<Program, DeployError> {
     let (bundle, findings) = staffel_bpel::read(sources);
     let bundle = bundle.ok_or(DeployError::Invalid(findings))?;
@@ -66,17 +87,28 @@ pub(crate) fn compile(sources: &Sources, here: &str, siting: &Siting) -> Result<
         Siting::Trial => compile_centrally(unconfined(bundle), here),
         Siting::Central => compile_centrally(bundle, here),
         Siting::Placed(placement) => {
-            let homes = placement.resolve(&bundle).map_err(|problems| {
+            let mut homes = placement.resolve(&bundle).map_err(|problems| {
                 DeployError::Refused(format!("the placement does not fit the bundle:\n{}", problems.join("\n")))
             })?;
-            let here = homes.domain(here).ok_or_else(|| {
-                let domains = homes.domains.join(", ");
-                DeployError::Refused(format!("{here} is not a domain of the placement; deploy at one of: {domains}"))
-            })?;
+            let here = homes.domain(here).map_or_else(|| add_idle(&mut homes, here), Ok)?;
             staffel_net::compile(bundle, &homes, here)
         }
     };
-    compiled.map_err(DeployError::Invalid)
+    // A trial has no placement to blame, so what it refuses is wrong with the bundle itself.
+    compiled.map_err(|findings| match (build(sources, here), siting) {
+        ((None, faults), _) => DeployError::Invalid(faults),
+        (_, Siting::Placed(_)) => DeployError::Misplaced { summary: "the placement is not allowed".into(), findings },
+        _ => DeployError::Misplaced { summary: format!("{} cannot run in {here} alone", sources.name), findings },
+    })
+}
+
+fn add_idle(homes: &mut Homes, domain: &str) -> Result<DomainId, DeployError> {
+    if homes.domains.len() == DOMAINS_MAX {
+        let why = format!("a version has at most {DOMAINS_MAX} domains, so deploy at one that the placement lists");
+        return Err(DeployError::Refused(why));
+    }
+    homes.domains.push(domain.to_owned());
+    Ok(DomainId(homes.domains.len() as u32 - 1))
 }
 
 fn compile_centrally(bundle: Bundle, domain: &str) -> Result<Program, Vec<Finding>> {
@@ -103,6 +135,7 @@ impl Deployed {
             services: offered_services(program),
             domains: program.domains.iter().cloned().zip((0..).map(offered_in)).collect(),
             to_follow: Vec::new(),
+            retired_elsewhere: None,
         }
     }
 }
@@ -128,10 +161,11 @@ impl Worker {
             Ok::<_, DeployError>((deployment, Deployed::of(&program, 0)))
         });
         let (deployment, deployed) = compiled.await?;
+        let retired_elsewhere = self.left_out_of(&deployed).await?;
         let version = self.store.deploy(deployment).await?;
         tracing::info!(bundle = deployed.name, version, "deployed");
         self.announce_catalog().await;
-        Ok(Deployed { version, to_follow: self.spread_word(&deployed.name).await, ..deployed })
+        Ok(Deployed { version, to_follow: self.spread_word(&deployed.name).await, retired_elsewhere, ..deployed })
     }
 
     /// None if no version was active.

@@ -23,7 +23,7 @@ mod world;
 
 pub use calls::{Answered, Network, Post, Unanswered};
 pub use catalog::{Catalog, Offer};
-pub use deploy::{DeployError, Deployed, Undeployed, build};
+pub use deploy::{DeployError, Deployed, Retired, Undeployed, build, check_placement};
 pub use parked::ParkedDetail;
 pub use requests::{Idempotency, Outcome, Refusal, Submission};
 pub use rollout::Straggler;

@@ -25,6 +25,10 @@ pub async fn follow(worker: Arc<Worker>) {
                 border::take_forwarded(&worker, &message);
                 Ok(())
             }
+            Notice::BadlySigned(domain) => {
+                border::note_bad_signature(&worker, &domain);
+                Ok(())
+            }
             Notice::Replied(requests) => {
                 worker.waiters.look_for(requests);
                 Ok(())

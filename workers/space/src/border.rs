@@ -49,6 +49,8 @@ pub trait BorderStore: Send + Sync {
     async fn sources(&self, key: Uuid) -> Result<Option<Bytes>>;
     /// Whether it has a running instance or a row in the outbox.
     async fn is_busy(&self, key: Uuid) -> Result<bool>;
+    /// How many running instances it has, and how many parcels that are yet to be confirmed.
+    async fn unfinished(&self, key: Uuid) -> Result<(u64, u64)>;
     /// Ended ones too.
     async fn count_instances(&self, key: Uuid) -> Result<u64>;
 }

@@ -29,6 +29,8 @@ pub enum Notice {
     Replied(Vec<Uuid>),
     /// A message from another domain, which answers a question of the worker that is told.
     Forwarded(Bytes),
+    /// A message in this domain's name has been dropped for its signature.
+    BadlySigned(String),
     /// From the exchange itself: it may have lost what it held.
     Reconnected,
 }

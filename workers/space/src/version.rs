@@ -122,6 +122,6 @@ fn overtaken(version: &Version) -> Error {
 pub(crate) fn domain_is_needed(domain: &str, bundle: &str) -> Error {
     Error::Refused(format!(
         "the active version of {bundle} runs partly in {domain}; first run `staffel undeploy {bundle}`, or deploy it \
-         without that domain"
+         without that domain, and let its running instances end"
     ))
 }

@@ -30,7 +30,14 @@ pub fn fragments(bundle: &Bundle, mut home: impl FnMut(&str) -> Option<&'static 
     };
     let homes = placement.resolve(bundle).unwrap();
     let compile = |here| fixture::stored(&staffel_net::compile(bundle.clone(), &homes, DomainId(here)).unwrap());
-    ((0..DOMAINS.len() as u32).map(compile).collect(), placement)
+    let fragments: Vec<_> = (0..DOMAINS.len() as u32).map(compile).collect();
+    let first = skeleton(&fragments[0]);
+    assert!(fragments[1..].iter().all(|other| skeleton(other) == first), "a deploy would refuse these fragments");
+    (fragments, placement)
+}
+
+pub fn skeleton(fragment: &Program) -> Vec<u8> {
+    rmp_serde::to_vec(&fragment.nets[0].skeleton()).unwrap()
 }
 
 /// Some placements keep neighbours together, since a stratum that stays in one domain takes other paths.

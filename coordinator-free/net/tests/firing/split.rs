@@ -4,7 +4,7 @@ use staffel_bpel::model::VariableId;
 use staffel_bpel::placement::DomainId;
 use staffel_net::{Ending, FIRINGS_PER_STRATUM_MAX, Program};
 
-use crate::federation::{DOMAINS, Federation, fragments};
+use crate::federation::{DOMAINS, Federation, fragments, skeleton};
 use crate::fixture;
 use crate::random_process::Dice;
 
@@ -182,6 +182,13 @@ fn a_message_is_given_back_if_the_instance_exits_while_it_waits_for_a_loan() {
     assert!(federation.keepers[A].state().contains("ask waits for: variable"));
     federation.run(A, "answer y 1");
     assert_eq!(federation.keepers[A].given_back.len(), 1);
+}
+
+#[test]
+fn a_skeleton_changes_with_a_place_or_a_home() {
+    let of = |body: &str, homes| skeleton(&split(&format!("<sequence>{{start ask}}{body}</sequence>"), homes)[A]);
+    assert_ne!(of("<empty name='e'/>", "e=b"), of("<empty name='e'/>", "e=c"));
+    assert_ne!(of("<empty name='e'/>", ""), of("<empty name='e'/><empty/>", ""));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde_json::json;
 use staffel_bpel::placement::Placement;
 use staffel_gateway::api::Upload;
-use staffel_runtime::{Deployed, Straggler, Undeployed};
+use staffel_runtime::{Deployed, Retired, Straggler, Undeployed};
 
 use crate::arguments::Settings;
 use crate::client::Client;
@@ -39,6 +39,13 @@ pub fn deploy(settings: &Settings, path: &Path, placement: Option<&Path>) -> Res
     });
     let outside = packed.files_from_outside().into_iter().map(|file| ["packed".into(), file.to_owned()]);
     output::table("  ", processes.chain(services).chain(domains).chain(outside));
+    if let Some(Retired { version, domains }) = deployed.retired_elsewhere {
+        let domains = domains.join(", ");
+        output::line(format_args!("Retired version {version} in {domains} too. Its running instances go on."));
+        if placement.is_none() {
+            output::line("The whole bundle now runs in this domain. To split it again, deploy it with --placement.");
+        }
+    }
     name_stragglers(&deployed.to_follow);
     Ok(())
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Subcommand;
 use reqwest::Method;
-use serde_json::Value;
+use serde_json::{Value, json};
 use staffel_bpel::placement::parse_toml;
-use staffel_gateway::domains::NewPeer;
-use staffel_runtime::border::PeerStatus;
+use staffel_gateway::domains::{NewPeer, Removal};
+use staffel_runtime::border::{PeerStatus, Removed};
 
 use crate::arguments::Settings;
 use crate::client::Client;
@@ -32,7 +32,12 @@ pub enum Domains {
     /// The added domains, and whether each is reachable and answers
     List,
     /// Accept nothing more from a domain, and send it nothing
-    Remove { name: String },
+    Remove {
+        name: String,
+        /// Even if that strands running instances or unsent parcels: for a site that is gone for good
+        #[arg(long)]
+        force: bool,
+    },
     /// Declare to the added domains what this one offers, besides what is deployed here
     Publish {
         /// The keys of one entry of a domains file, such as `services = ["Assessor"]`; none to withdraw them
@@ -53,9 +58,11 @@ pub fn run(settings: &Settings, command: Domains) -> Result<()> {
             let request = client.request(Method::POST, &["api", "domains"]).json(&NewPeer { name, amqp_url, key });
             (client.fetch(request)?, text)
         }
-        Domains::Remove { name } => {
+        Domains::Remove { name, force } => {
             let request = client.request(Method::DELETE, &["api", "domains", "added", &name]);
-            (client.fetch(request)?, format!("Removed {name}."))
+            let removed: Removed = client.fetch(request.query(&Removal { force }))?;
+            let stranded: String = removed.stranded.iter().map(|it| format!(" Stranded: {it}.")).collect();
+            (json!(removed), format!("Removed {name}.{stranded}"))
         }
         Domains::Publish { file } => {
             let description = input::parse_file(&file, |text| {

@@ -29,7 +29,11 @@ pub fn run(settings: &Settings, options: &Options) -> Result<()> {
     let packed = bundle::pack(&options.bundle)?;
     let bundle = findings::require(settings, &packed, staffel_bpel::read(&packed.sources))?;
     let homes = match &options.placement {
-        Some(path) => placement::load(path, &bundle)?.1,
+        Some(path) => {
+            let (placement, homes) = placement::load(path, &bundle)?;
+            staffel_runtime::check_placement(&packed.sources, placement)?;
+            homes
+        }
         None => Homes::central(&bundle, &settings.domain),
     };
     let svg = staffel_diagram::draw(&bundle, &homes, options.process.as_deref())?;

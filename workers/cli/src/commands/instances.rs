@@ -55,7 +55,8 @@ fn show(InstanceView { instance, variables, tokens, history, poisoned, spread }:
         ("domains", spread.as_ref().map(|spread| Vec::from_iter(spread.domains.clone()).join(", "))),
         ("missing", unanswered.map(|names| format!("{names} did not answer, so what happened there is not shown"))),
     ];
-    output::table("", facts.into_iter().filter_map(|(name, value)| Some([name.into(), value?])));
+    let reasons = spread.iter().flat_map(|spread| spread.reasons.values()).map(|why| ("", Some(why.clone())));
+    output::table("", facts.into_iter().chain(reasons).filter_map(|(name, value)| Some([name.into(), value?])));
     section(
         "Waiting",
         tokens.into_iter().map(|Located { row, domain }| {

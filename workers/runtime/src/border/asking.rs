@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::dispatch::{Piece, Ticket};
 use super::{Answer, Dispatch, Question, questions};
+use crate::rollout::not_added;
 use crate::{Worker, codec};
 
 /// Small, so that even a slow line shows progress, and other dispatches get in between.
@@ -89,10 +90,18 @@ impl Worker {
 
     fn explain_silence(&self, domain: &str, patience: Duration) -> String {
         let here = &self.settings.domain;
-        match self.border.neighbour(domain).map(|neighbour| neighbour.line.trouble()) {
-            None => format!("{here} has not added {domain}: run `staffel domains add {domain}` at {here}"),
-            Some(Some(why)) => format!("{domain} cannot be reached: {why}"),
-            Some(None) => format!(
+        let Some(neighbour) = self.border.neighbour(domain) else { return not_added(here, domain) };
+        let wrong_key = neighbour.bad_signature().map(|_| {
+            format!(
+                "{here} drops the messages of {domain} for their signature, so one has added the other with a wrong \
+                 key: compare `staffel domains key` at each with `staffel domains list` at the other, and add it again"
+            )
+        });
+        match (neighbour.line.trouble(), wrong_key) {
+            (Some(why), Some(wrong_key)) => format!("{domain} cannot be reached: {why}; also, {wrong_key}"),
+            (Some(why), None) => format!("{domain} cannot be reached: {why}"),
+            (None, Some(wrong_key)) => wrong_key,
+            (None, None) => format!(
                 "{domain} did not answer within {patience:?}: it needs a running worker, and {here} and {domain} \
                  must each have added the other under its own name, with its broker and key"
             ),

@@ -39,6 +39,8 @@ pub enum Question {
     Stage {
         release: String,
         key: Uuid,
+        /// Of the nets that the asker has compiled.
+        digest: [u8; 32],
     },
     Descriptor(Uuid),
     /// The version has entered this phase.

@@ -23,6 +23,21 @@ struct Envelope {
     signature: Bytes,
 }
 
+/// Why a message is not taken.
+#[derive(Debug, thiserror::Error)]
+pub enum Dropped {
+    #[error("it is not from a domain of Staffel")]
+    Foreign,
+    #[error("it is meant for the domain {0:.63}")]
+    Misdirected(String),
+    #[error("its sender {0:.63} has not been added")]
+    Stranger(String),
+    #[error("its signature does not fit the key with which {0} was added")]
+    BadlySigned(String),
+    #[error("{0} runs another version of Staffel")]
+    Unreadable(String),
+}
+
 impl Envelope {
     /// The recipient's key is signed too, so that a namesake in another installation does not accept it.
     fn signed_bytes(&self, recipient: &Key) -> Bytes {
@@ -45,16 +60,16 @@ impl Identity {
     }
 
     /// The sender and what it says, or why the message is to be dropped.
-    pub fn open(&self, bytes: &[u8], key_of: impl Fn(&str) -> Option<Key>) -> Result<(String, Dispatch), String> {
-        let envelope: Envelope = codec::decode(bytes, "it").map_err(|_| "it is not from a domain of Staffel")?;
+    pub fn open(&self, bytes: &[u8], key_of: impl Fn(&str) -> Option<Key>) -> Result<(String, Dispatch), Dropped> {
+        let envelope: Envelope = codec::decode(bytes, "it").map_err(|_| Dropped::Foreign)?;
         let Envelope { from, to, body, signature } = &envelope;
         if *to != self.name {
-            return Err(format!("it is meant for the domain {to:.63}"));
+            return Err(Dropped::Misdirected(to.clone()));
         }
-        let key = key_of(from).ok_or_else(|| format!("its sender {from:.63} has not been added"))?;
+        let key = key_of(from).ok_or_else(|| Dropped::Stranger(from.clone()))?;
         let verified = UnparsedPublicKey::new(&ED25519, key).verify(&envelope.signed_bytes(&self.key), signature);
-        verified.map_err(|_| format!("its signature does not fit the key with which {from} was added"))?;
-        let dispatch = codec::decode(body, "it").map_err(|_| format!("{from} runs another version of Staffel"))?;
+        verified.map_err(|_| Dropped::BadlySigned(from.clone()))?;
+        let dispatch = codec::decode(body, "it").map_err(|_| Dropped::Unreadable(from.clone()))?;
         Ok((envelope.from, dispatch))
     }
 }
@@ -90,7 +105,7 @@ mod tests {
     fn only_an_added_domain_s_own_words_to_this_domain_are_accepted() {
         let (bank, risk) = (Identity::new("bank", &[1; 32]), Identity::new("risk", &[2; 32]));
         let open = |bytes: &[u8]| risk.open(bytes, |name| (name == "bank").then_some(bank.key));
-        let refusal = |bytes: Bytes| open(&bytes).unwrap_err();
+        let refusal = |bytes: Bytes| open(&bytes).unwrap_err().to_string();
 
         assert!(matches!(open(&hello(&bank, &risk)), Ok((from, Dispatch::Hello)) if from == "bank"));
         assert!(refusal(hello(&Identity::new("shop", &[3; 32]), &risk)).contains("shop has not been added"));

@@ -1,6 +1,6 @@
 //! What all its domains know of an instance. No value of a variable crosses a border for this.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use staffel_space::{Result, WorkKind};
 use uuid::Uuid;
 
 use super::{Answer, Question};
+use crate::rollout::not_added;
 use crate::{Worker, codec};
 
 /// One domain's share.
@@ -42,6 +43,8 @@ pub struct Spread {
     pub domains: BTreeSet<String>,
     /// Those whose share is missing.
     pub unanswered: Vec<String>,
+    /// Why, for each of those.
+    pub reasons: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -56,7 +59,8 @@ pub struct Located<T> {
 /// No domain that answered knows the instance.
 #[derive(Debug)]
 pub struct Unknown {
-    pub unanswered: Vec<String>,
+    /// With the reason for each.
+    pub unanswered: BTreeMap<String, String>,
 }
 
 impl Report {
@@ -129,11 +133,12 @@ impl Worker {
             reports.push((self.settings.domain.clone(), own));
         }
         let answers = join_all(asked.iter().map(|domain| self.ask(domain, Question::Instance(id)))).await;
-        let mut unanswered = Vec::new();
+        let mut unanswered = BTreeMap::new();
         for (domain, answer) in asked.iter().cloned().zip(answers) {
             match answer {
                 Ok(Answer::Instance(report)) => reports.extend(report.map(|report| (domain, *report))),
-                _ => unanswered.push(domain),
+                Ok(_) => _ = unanswered.insert(domain.clone(), format!("{domain} has answered another question")),
+                Err(why) => _ = unanswered.insert(domain, why),
             }
         }
         let Some((first, report)) = reports.first() else { return Ok(Err(Unknown { unanswered })) };
@@ -144,9 +149,12 @@ impl Worker {
         }
         if domains.len() > 1 {
             view.history.sort_by(|a, b| (a.clock, &a.domain).cmp(&(b.clock, &b.domain)));
-            let answered = |domain: &String| asked.contains(domain) && !unanswered.contains(domain);
-            let missing = domains.iter().filter(|domain| **domain != self.settings.domain && !answered(domain));
-            view.spread = Some(Spread { unanswered: missing.cloned().collect(), domains });
+            let here = &self.settings.domain;
+            let unasked = domains.iter().filter(|domain| *domain != here && !asked.contains(domain));
+            unanswered.extend(unasked.map(|domain| (domain.clone(), not_added(here, domain))));
+            unanswered.retain(|domain, _| domains.contains(domain));
+            view.spread =
+                Some(Spread { unanswered: unanswered.keys().cloned().collect(), reasons: unanswered, domains });
         }
         Ok(Ok(view))
     }

@@ -9,6 +9,7 @@ use staffel_space::{Mail, Notice};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
+use super::envelope::Dropped;
 use super::{Dispatch, envelope, incoming};
 use crate::Worker;
 
@@ -59,8 +60,28 @@ pub fn take_forwarded(worker: &Worker, bytes: &[u8]) {
     }
 }
 
-fn open(worker: &Worker, bytes: &[u8]) -> Result<(String, Dispatch), String> {
-    worker.border.identity.open(bytes, |name| worker.key_of(name))
+fn open(worker: &Worker, bytes: &[u8]) -> Result<(String, Dispatch), Dropped> {
+    let opened = worker.border.identity.open(bytes, |name| worker.key_of(name));
+    match &opened {
+        Ok((from, _)) => _ = worker.border.neighbour(from).map(|it| it.bad_signature().take()),
+        // Only one worker of the fleet gets a message, and any may be asked why that domain is silent.
+        Err(Dropped::BadlySigned(from)) if note_bad_signature(worker, from) => {
+            worker.exchange.notify(None, Notice::BadlySigned(from.clone()));
+        }
+        Err(_) => {}
+    }
+    opened
+}
+
+/// Whether that is news.
+pub fn note_bad_signature(worker: &Worker, domain: &str) -> bool {
+    let Some(neighbour) = worker.border.neighbour(domain) else { return false };
+    let mut noted = neighbour.bad_signature();
+    let is_news = noted.is_none_or(|noted| noted.elapsed() >= WARNING_PAUSE);
+    if is_news {
+        *noted = Some(Instant::now());
+    }
+    is_news
 }
 
 #[derive(Default)]
@@ -70,11 +91,11 @@ struct Warnings {
 }
 
 impl Warnings {
-    fn add(&mut self, why: &str) {
+    fn add(&mut self, why: &Dropped) {
         self.dropped += 1;
         if self.last.is_none_or(|last| last.elapsed() >= WARNING_PAUSE) {
             self.last = Some(Instant::now());
-            tracing::warn!(why, dropped_so_far = self.dropped, "dropped a message at the border");
+            tracing::warn!(why = why.to_string(), dropped_so_far = self.dropped, "dropped a message at the border");
         }
     }
 }

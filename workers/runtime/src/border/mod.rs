@@ -14,6 +14,7 @@ pub(crate) mod parcels;
 mod peers;
 pub(crate) mod petitions;
 mod questions;
+mod removal;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,11 +28,12 @@ pub use dispatch::{Answer, Dispatch, Question};
 use envelope::Identity;
 pub use experience::Experience;
 pub use inquiry::{InstanceView, Located, Spread, Unknown};
-pub(crate) use mailbox::take_forwarded;
+pub(crate) use mailbox::{note_bad_signature, take_forwarded};
 pub use offers::{DomainOffer, Offers};
 use peers::Neighbour;
 pub use peers::{PeerStatus, Traffic};
 pub(crate) use questions::Refusal;
+pub use removal::{Removed, Stranded};
 
 pub(crate) struct Border {
     identity: Identity,

@@ -1,8 +1,8 @@
 //! The domains that this one has added, and the lines to them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use staffel_bpel::placement::check_domain_name;
 use staffel_space::rabbitmq::Broker;
 use staffel_space::{Error, Key, Line, Peer, Result};
+use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Dispatch, Question, envelope, incoming};
@@ -23,6 +24,7 @@ pub struct Neighbour {
     pub peer: Peer,
     pub line: Box<dyn Line>,
     sent: Arc<Counters>,
+    bad_signature: Mutex<Option<Instant>>,
 }
 
 #[derive(Default)]
@@ -54,6 +56,11 @@ pub struct PeerStatus {
 }
 
 impl Neighbour {
+    /// When a message in its name was dropped for its signature, unless a good one has come since.
+    pub fn bad_signature(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.bad_signature.lock().expect("nothing panics under this lock")
+    }
+
     pub fn send(&self, message: Bytes) -> bool {
         let bytes = message.len() as u64;
         let sent = self.line.send(message);
@@ -78,23 +85,19 @@ impl Worker {
         if key == self.border.identity.key {
             return Err(refuse(&format!("that is this domain's own key; run `staffel domains key` at {name}")));
         }
+        let peers = self.store.border().peers().await?;
+        if let Some(Peer { name: holder, .. }) = peers.iter().find(|peer| peer.key == key && peer.name != name) {
+            return Err(refuse(&format!(
+                "{holder} has been added with that key; run `staffel domains key` at {name}, and if it does print \
+                 this key, remove {holder} first"
+            )));
+        }
         let amqp_url = amqp_url.trim().to_owned();
         Broker::new(&amqp_url)?;
         self.store.border().add_peer(Peer { name: name.to_owned(), amqp_url, key }).await?;
         tracing::info!(domain = name, "added a domain");
         self.announce_catalog().await;
         self.refresh_peers().await
-    }
-
-    /// False if it had not been added.
-    pub async fn remove_peer(&self, name: &str) -> Result<bool> {
-        let removed = self.store.border().remove_peer(name).await?;
-        if removed {
-            tracing::info!(domain = name, "removed a domain");
-            self.announce_catalog().await;
-            self.refresh_peers().await?;
-        }
-        Ok(removed)
     }
 
     /// Asks each whether it is there.
@@ -144,6 +147,7 @@ impl Worker {
                 known => Arc::new(Neighbour {
                     line: self.border.courier.open(&peer.amqp_url, &envelope::mailbox(&peer.name, &peer.key)),
                     sent: known.map(|known| known.sent.clone()).unwrap_or_default(),
+                    bad_signature: Mutex::default(),
                     peer,
                 }),
             };

@@ -26,7 +26,7 @@ pub async fn consider(worker: &Worker, asker: &str, question: Question) -> Resul
     match question {
         Question::Ping => Ok(Answer::Done),
         Question::Readiness { release, bundle, peers } => rollout::readiness(worker, &release, &bundle, peers).await,
-        Question::Stage { release, key } => rollout::stage(worker, asker, &release, key).await,
+        Question::Stage { release, key, digest } => rollout::stage(worker, asker, &release, key, digest).await,
         Question::Descriptor(key) => rollout::descriptor(worker, asker, key).await,
         Question::Follow(key, phase) => rollout::follow(worker, asker, key, phase).await,
         Question::Standing { key, counting } => rollout::standing(worker, asker, key, counting).await,

@@ -10,7 +10,7 @@ use staffel_net::Program;
 use staffel_space::{Key, Phase, Split, Version};
 use uuid::Uuid;
 
-use super::{RELEASE, all_of, not_added};
+use super::{RELEASE, all_of, digest, not_added};
 use crate::border::{Answer, Question, Refusal};
 use crate::deploy::{Siting, compile, package};
 use crate::{Worker, codec};
@@ -63,7 +63,13 @@ pub async fn readiness(
 }
 
 /// Asks back for the descriptor, since only an answer's pieces all reach the same worker.
-pub async fn stage(worker: &Worker, origin: &str, release: &str, key: Uuid) -> Result<Answer, Refusal> {
+pub async fn stage(
+    worker: &Worker,
+    origin: &str,
+    release: &str,
+    key: Uuid,
+    expected: [u8; 32],
+) -> Result<Answer, Refusal> {
     require_same(release)?;
     if worker.fragment_shared_with(origin, key).await?.is_some() {
         return Ok(Answer::Done);
@@ -73,11 +79,17 @@ pub async fn stage(worker: &Worker, origin: &str, release: &str, key: Uuid) -> R
     };
     let here = worker.settings.domain.clone();
     let others: Vec<_> = descriptor.placement.domains.iter().filter(|domain| **domain != here).cloned().collect();
-    if !others.iter().any(|other| other == origin) {
-        return Err(format!("{origin} is not a domain of the placement").into());
+    let is_listed = |domain: &str| descriptor.placement.domains.iter().any(|listed| listed == domain);
+    if let Some(stranger) = [origin, &here].into_iter().find(|domain| !is_listed(domain)) {
+        return Err(format!("{stranger} is not a domain of the placement").into());
     }
     let (sources, siting) = (descriptor.sources(), Siting::Placed(descriptor.placement.clone()));
     let program = worker.compute(move || compile(&sources, &here, &siting)).await?;
+    if digest(&program) != expected {
+        return Err(
+            format!("it compiles the bundle to another net than {origin}; run one build of Staffel in both").into()
+        );
+    }
     store(worker, program, *descriptor, Split { key, origin: Some(origin.into()), others, untold: Vec::new() }).await?;
     Ok(Answer::Done)
 }

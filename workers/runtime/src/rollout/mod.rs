@@ -7,14 +7,16 @@ mod settle;
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
+use sha2::{Digest, Sha256};
 use staffel_bpel::model::Sources;
 use staffel_bpel::placement::{DomainId, Placement};
+use staffel_net::{Net, Program};
 use staffel_space::{Phase, Split};
 use uuid::Uuid;
 
 use crate::border::{Answer, Question};
 use crate::deploy::{Siting, compile};
-use crate::{DeployError, Deployed, Worker};
+use crate::{DeployError, Deployed, Retired, Worker, codec};
 pub(crate) use drain::standing;
 pub use fragment::{Descriptor, Readiness};
 pub(crate) use fragment::{descriptor, follow, readiness, stage};
@@ -26,7 +28,7 @@ const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 impl Worker {
     /// If this fails, no domain has changed what it serves.
-    pub async fn deploy_placed(&self, sources: Sources, placement: Placement) -> Result<Deployed, DeployError> {
+    pub async fn deploy_placed(&self, sources: Sources, mut placement: Placement) -> Result<Deployed, DeployError> {
         let here = &self.settings.domain;
         let others: Vec<_> = placement.domains.iter().filter(|domain| *domain != here).cloned().collect();
         if others.is_empty() {
@@ -35,6 +37,7 @@ impl Worker {
         let (domain, siting) = (here.clone(), Siting::Placed(placement.clone()));
         let (program, sources) = self.compute(move || (compile(&sources, &domain, &siting), sources)).await;
         let program = program?;
+        placement.domains.clone_from(&program.domains);
 
         let mut descriptor = Descriptor::new(sources, placement);
         descriptor.public_urls.extend(self.settings.public_url.clone().map(|url| (program.here, url)));
@@ -49,11 +52,24 @@ impl Worker {
         let key = self.world.new_id();
         let split = Split { key, origin: None, others: others.clone(), untold: Vec::new() };
         let mut deployed = Deployed::of(&program, descriptor.version);
+        deployed.retired_elsewhere = self.left_out_of(&deployed).await?;
+        let question = Question::Stage { release: RELEASE.into(), key, digest: digest(&program) };
         fragment::store(self, program, descriptor, split).await?;
-        self.stage_and_activate(&deployed.name, key, &others).await?;
+        self.stage_and_activate(&deployed.name, key, &others, question).await?;
         tracing::info!(bundle = deployed.name, version = deployed.version, "deployed");
         deployed.to_follow = self.spread_word(&deployed.name).await;
         Ok(deployed)
+    }
+
+    /// To be asked before the new version is activated.
+    pub(crate) async fn left_out_of(&self, new: &Deployed) -> staffel_space::Result<Option<Retired>> {
+        let catalog = self.refresh_catalog().await?;
+        let active = catalog.active_versions().find(|(_, program)| program.name == new.name && program.is_split());
+        let retired = active.map(|(version, program)| {
+            let left_out = program.domains.iter().filter(|domain| !new.domains.contains_key(*domain));
+            Retired { version, domains: left_out.cloned().collect() }
+        });
+        Ok(retired.filter(|retired| !retired.domains.is_empty()))
     }
 
     /// Checks that all the domains are there and have added each other.
@@ -72,8 +88,13 @@ impl Worker {
         all_of(join_all(answers).await)
     }
 
-    async fn stage_and_activate(&self, bundle: &str, key: Uuid, others: &[String]) -> Result<(), DeployError> {
-        let question = Question::Stage { release: RELEASE.into(), key };
+    async fn stage_and_activate(
+        &self,
+        bundle: &str,
+        key: Uuid,
+        others: &[String],
+        question: Question,
+    ) -> Result<(), DeployError> {
         let answers = join_all(others.iter().map(|other| self.ask(other, question.clone()))).await;
         let staged: Vec<_> = others.iter().zip(&answers).filter(|(_, it)| it.is_ok()).map(|(other, _)| other).collect();
         let activation = async {
@@ -102,7 +123,12 @@ impl Worker {
     }
 }
 
-fn not_added(by: &str, domain: &str) -> String {
+/// Tells apart two builds of one release that compile a bundle differently.
+fn digest(program: &Program) -> [u8; 32] {
+    Sha256::digest(codec::encode(&program.nets.iter().map(Net::skeleton).collect::<Vec<_>>())).into()
+}
+
+pub(crate) fn not_added(by: &str, domain: &str) -> String {
     format!("{by} has not added {domain}: run `staffel domains add {domain} --amqp-url URL --key KEY` at {by}")
 }
 

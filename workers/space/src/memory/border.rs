@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::MemoryStore;
 use super::tables::{Deployment, Tables};
 use crate::version::{self, domain_is_needed};
-use crate::{BorderStore, Key, NewDeployment, Peer, Phase, Result, Split, Version};
+use crate::{BorderStore, Key, NewDeployment, Peer, Phase, Result, Split, Version, WorkKind};
 
 #[derive(Default)]
 pub struct BorderTables {
@@ -120,6 +120,15 @@ impl BorderStore for MemoryStore {
         let processes = tables.split(key).map_or(0..0, |deployment| deployment.processes.clone());
         let running = tables.instances.values().filter(|it| it.ended_at.is_none()).map(|it| it.head.process);
         Ok(running.chain(tables.work.values().filter_map(|work| work.process)).any(|it| processes.contains(&it)))
+    }
+
+    async fn unfinished(&self, key: Uuid) -> Result<(u64, u64)> {
+        let tables = self.tables.lock().await;
+        let processes = tables.split(key).map_or(0..0, |deployment| deployment.processes.clone());
+        let running = tables.instances.values().filter(|it| it.ended_at.is_none()).map(|it| it.head.process);
+        let parcels = tables.work.values().filter(|work| work.kind == WorkKind::Parcel).filter_map(|work| work.process);
+        let is_its = |process: &i32| processes.contains(process);
+        Ok((running.filter(is_its).count() as u64, parcels.filter(is_its).count() as u64))
     }
 
     async fn count_instances(&self, key: Uuid) -> Result<u64> {

@@ -78,6 +78,11 @@ impl BorderStore for PostgresStore {
         Ok(query(&self.management, border::IS_BUSY, &[&key]).await?[0].get(0))
     }
 
+    async fn unfinished(&self, key: Uuid) -> Result<(u64, u64)> {
+        let row = &query(&self.management, border::UNFINISHED, &[&key]).await?[0];
+        Ok((rows::unsigned(row, 0), rows::unsigned(row, 1)))
+    }
+
     async fn count_instances(&self, key: Uuid) -> Result<u64> {
         Ok(rows::unsigned(&query(&self.management, border::COUNT_INSTANCES, &[&key]).await?[0], 0))
     }
