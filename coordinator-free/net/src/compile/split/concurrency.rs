@@ -61,6 +61,13 @@ impl Concurrency {
         Concurrency { over_before: over_before(&nodes), nodes, by_activity, by_scope, compensates_in_parallel }
     }
 
+    /// Whether nothing at all can run beside it, which spares comparing it with each other activity.
+    pub fn is_alone(&self, activity: ActivityId) -> bool {
+        let id = self.by_activity[activity.0 as usize];
+        let mut lineage = std::iter::successors(Some(id), |id| self.nodes[*id].parent);
+        self.nodes[id].handler.is_none() && !lineage.any(|outer| is_crowded(&self.nodes, outer))
+    }
+
     /// Whether two activities may use the data of one run of a scope at the same time.
     pub fn may_overlap(&self, first: ActivityId, second: ActivityId, owner: ScopeId) -> bool {
         let (first, second) = (self.by_activity[first.0 as usize], self.by_activity[second.0 as usize]);
@@ -89,6 +96,11 @@ impl Concurrency {
         let links_count = !is_displaced && !owner.is_among_links;
         !(links_count && (self.over_before[first].contains(second) || self.over_before[second].contains(first)))
     }
+}
+
+/// Whether things inside a node run at the same time. Those that run many at once come first among its children.
+fn is_crowded(nodes: &[Node], id: usize) -> bool {
+    nodes[id].order == Order::Parallel || nodes.get(id + 1).is_some_and(|first| first.runs_many_at_once)
 }
 
 /// What is over when an activity ends is over before its successors in a sequence, and the targets of its links, begin.
@@ -201,8 +213,6 @@ impl Tree {
     fn has_company(&self, id: usize) -> bool {
         let lineage = std::iter::successors(Some(id), |id| self.nodes[*id].parent);
         let mut inside = lineage.take_while(|outer| Some(*outer) >= self.nodes[id].handler);
-        // The event handlers of a scope come first among its children.
-        let has_events = |id: usize| self.nodes.get(id + 1).is_some_and(|first| first.runs_many_at_once);
-        inside.any(|id| self.nodes[id].order == Order::Parallel || has_events(id))
+        inside.any(|id| is_crowded(&self.nodes, id))
     }
 }

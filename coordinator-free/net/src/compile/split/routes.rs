@@ -73,11 +73,12 @@ pub fn plan(
 
 fn is_shared(cell: Cell, sites: &[Site], net: &Net, concurrency: &Concurrency) -> bool {
     let activity = |place| net.transition(place).activity;
-    let mut writers =
-        sites.iter().filter(|(.., usage)| usage.access == Access::Write && usage.moment != Moment::Opening);
-    writers.any(|&(writing, writer, _)| {
-        let mut others = sites.iter().filter(|(_, home, usage)| *home != writer && usage.moment != Moment::Opening);
-        others.any(|&(other, ..)| concurrency.may_overlap(activity(writing), activity(other), net.owner(cell)))
+    let racing =
+        sites.iter().filter(|(place, _, it)| it.moment != Moment::Opening && !concurrency.is_alone(activity(*place)));
+    let racing: Vec<_> = racing.collect();
+    racing.iter().filter(|(.., usage)| usage.access == Access::Write).any(|&&(writing, writer, _)| {
+        let mut others = racing.iter().filter(|(_, home, _)| *home != writer);
+        others.any(|&&(other, ..)| concurrency.may_overlap(activity(writing), activity(other), net.owner(cell)))
     })
 }
 
