@@ -91,6 +91,28 @@ fn a_refusal_names_its_cause() {
     }
 }
 
+#[test]
+fn json_lists_each_problem() {
+    let (bundle, domains) = loans();
+    let bundle = bundle.with("domains.toml", "domains.bank.services = ['LoanService', 'Assessor']");
+    let printed = staffel(&["partition", bundle.path(), "--domains", &domains, "--json"]).run();
+    let answer: Value = serde_json::from_str(&printed.stdout).unwrap();
+    let problems = answer["problems"].as_array().unwrap();
+    assert_eq!((printed.status, printed.stderr.matches("error: ").count()), (Some(1), problems.len()));
+    assert_eq!(problems.last().unwrap(), "these `services` match none of the bundle's: `Assessor` in `bank`");
+    assert!(
+        answer["error"].as_str().is_some_and(|all| all.lines().count() == problems.len() && !all.contains("error:"))
+    );
+}
+
+#[test]
+fn a_domains_file_is_not_taken_for_a_placement() {
+    let (bundle, domains) = loans();
+    let worker = Worker::in_memory(bundle.path());
+    let said = staffel(&["deploy", bundle.path(), "--placement", &domains]).env("STAFFEL_URL", &worker.url("")).fail();
+    assert!(said.contains("domains.toml is not a placement: it is a domains file"), "{said}");
+}
+
 /// Of four requests, one is large and one is invalid.
 fn apply_for_loans(worker: &Worker) {
     for amount in [100, 200, 50_000, 0] {
@@ -109,6 +131,7 @@ fn learns_from_history(worker: &Worker, token: &str, bundle: &Bundle, domains: &
     let runs =
         ["assess", "askApprover", "refuse", "explain"].map(|name| forecast(&answer)["runs"][name].as_f64().unwrap());
     assert_eq!(runs, [0.5, 0.25, 0.25, 0.25]);
+    assert!(answer["unmeasured"]["LoanApproval"].as_array().is_some_and(Vec::is_empty), "{answer}");
     // Three in four send the application somewhere.
     assert!((15_000.0..17_000.0).contains(&forecast(&answer)["central"]["bytes"].as_f64().unwrap()), "{answer}");
 }

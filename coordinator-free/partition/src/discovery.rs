@@ -68,14 +68,17 @@ impl Rules<'_> {
         }
         let is_fixed = parameters.is_some_and(|it| it.home.is_some())
             || calls.iter().any(|it| tree.parameters(*it).home.is_some());
+        let mut way_out = String::new();
         if things.called_directly(tree, calls[0]).is_some() {
             let reason = format!("{caller} is made where `{service}` is offered, since the bundle provides that");
             self.constraints.tie(first, things.service(partner.service), reason);
         } else if is_fixed {
             // A person's choice needs no discovery. If the service is elsewhere, it is called from afar.
             return;
+        } else {
+            way_out = format!(", or give the partner link `{}` a `home`", link.name);
         }
-        self.keep_with(first, service, &format!("{caller} calls"));
+        self.keep_with(first, service, &format!("{caller} calls"), &way_out);
         for call in calls {
             let policies = [parameters.and_then(|it| it.requires.clone()), tree.parameters(*call).requires.clone()];
             if let Some(required) = policies.into_iter().flatten().reduce(|one, other| both_policies(&one, &other)) {

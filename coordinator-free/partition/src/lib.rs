@@ -14,6 +14,7 @@ mod report;
 mod rules;
 mod search;
 mod shuffle;
+mod sightings;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -23,6 +24,6 @@ mod uses;
 
 pub use domains::{Domain, Domains};
 pub use history::{History, PartSize, StepCount};
-pub use report::{Border, Forecast, Load, Report, report};
+pub use report::{Border, ChosenProvider, Forecast, Load, Report, report};
 pub use search::partition;
 pub use shuffle::shuffle;

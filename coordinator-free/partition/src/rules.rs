@@ -1,6 +1,6 @@
 //! The rules that every placement obeys.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use staffel_bpel::model::VariableId;
 
@@ -13,12 +13,19 @@ pub struct Rules<'r> {
     pub domains: &'r Domains,
     pub constraints: Constraints,
     pub problems: Vec<String>,
+    lacks_a_service: bool,
 }
 
 impl<'r> Rules<'r> {
     /// Those that make a placement legal.
     pub fn legal(things: &'r Things, domains: &'r Domains) -> Rules<'r> {
-        let mut rules = Rules { things, domains, constraints: Constraints::new(things.count), problems: Vec::new() };
+        let mut rules = Rules {
+            things,
+            domains,
+            constraints: Constraints::new(things.count),
+            problems: Vec::new(),
+            lacks_a_service: false,
+        };
         for process in &things.processes {
             rules.serve(process);
             rules.confine(process);
@@ -29,15 +36,35 @@ impl<'r> Rules<'r> {
     pub fn solve(mut self) -> Result<Units, Vec<String>> {
         self.problems.sort();
         self.problems.dedup();
+        if self.lacks_a_service {
+            self.problems.extend(self.unmatched_services());
+        }
         if self.problems.is_empty() { self.constraints.solve(self.domains) } else { Err(self.problems) }
     }
 
-    /// Keeps the thing where the service is offered.
-    pub fn keep_with(&mut self, thing: usize, service: &str, user: &str) {
+    /// One of them may be a misspelling of a service that is missing.
+    fn unmatched_services(&self) -> Option<String> {
+        let links = self.things.bundle.processes.iter().flat_map(|process| &process.declarations.partner_links);
+        let services =
+            links.flat_map(|link| link.provides.into_iter().chain(link.partner.as_ref().map(|it| it.service)));
+        let known: BTreeSet<_> = services.map(|service| self.things.name(service)).collect();
+        let unmatched = self.domains.domains.iter().flat_map(|(name, domain)| {
+            let services = domain.services.iter().filter(|service| !known.contains(service.as_str()));
+            services.map(move |service| format!("`{service}` in `{name}`"))
+        });
+        let unmatched = Vec::from_iter(unmatched).join(", ");
+        (!unmatched.is_empty()).then(|| format!("these `services` match none of the bundle's: {unmatched}"))
+    }
+
+    /// Keeps the thing where the service is offered. `way_out` is what else may be done if it is nowhere.
+    pub fn keep_with(&mut self, thing: usize, service: &str, user: &str, way_out: &str) {
         match self.domains.offering(service) {
-            0 => self.problems.push(format!(
-                "no domain offers the service `{service}`, which {user}; add it to the `services` of a domain"
-            )),
+            0 => {
+                self.lacks_a_service = true;
+                self.problems.push(format!(
+                    "no domain offers the service `{service}`, which {user}; add it to the `services` of a domain{way_out}"
+                ));
+            }
             offering => {
                 let reason =
                     format!("`{service}`, which {user}, is offered only in {}", self.domains.list(offering, " and "));
@@ -54,7 +81,7 @@ impl<'r> Rules<'r> {
         for service in tree.process.declarations.partner_links.iter().filter_map(|link| link.provides) {
             // A role that nothing receives in needs no domain of its own.
             if served.iter().any(|(_, it)| *it == service) || self.domains.offering(things.name(service)) != 0 {
-                self.keep_with(things.service(service), things.name(service), &user);
+                self.keep_with(things.service(service), things.name(service), &user, "");
             }
         }
         for (node, service) in served {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use staffel_bpel::model::{ActivityKind, Bundle, ServiceId, VariableId};
+use staffel_bpel::model::{Bundle, ServiceId, VariableId};
 use staffel_bpel::placement::{Placement, ProcessPlacement};
 
 use crate::domains::Domains;
 use crate::tree::Tree;
-use crate::uses::Recorder;
 
 /// Numbers the services that the bundle provides, and then the nodes and variables of each process.
 pub struct Things<'b> {
@@ -103,39 +102,5 @@ impl<'b> Things<'b> {
         });
         let services = self.services.iter().map(|(name, thing)| entry((name, *thing))).collect();
         Placement { services, processes: processes.collect(), domains: names.clone() }
-    }
-
-    /// The things whose homes get to see these variables, and how.
-    pub fn sightings(
-        &self,
-        process: &Numbered,
-        is_wanted: impl Fn(VariableId) -> bool,
-    ) -> Vec<(usize, VariableId, String)> {
-        let (tree, mut all) = (&process.tree, Vec::new());
-        let provided = tree.process.declarations.partner_links.iter().filter_map(|link| link.provides);
-        let answering: Vec<_> =
-            provided.filter(|it| self.bundle.services[*it].operations.iter().any(|it| it.output.is_some())).collect();
-        for node in tree.nodes() {
-            for variable in Recorder::variables_of(tree, node).into_iter().filter(|variable| is_wanted(*variable)) {
-                let (user, mut sees) = (tree.describe(node), |thing, how| all.push((thing, variable, how)));
-                sees(process.node(node), format!("{user} uses it"));
-                if let Some(service) = self.called_directly(tree, node) {
-                    sees(self.service(service), format!("{user} uses it where `{}` is offered", self.name(service)));
-                }
-                if matches!(tree.kind(node), Some(ActivityKind::Throw { variable: Some(thrown), .. }) if *thrown == variable)
-                {
-                    for scope in tree.around(node).filter(|outer| tree.scope(*outer).is_some()) {
-                        sees(process.node(scope), format!("{user} throws it to {}", tree.describe(scope)));
-                    }
-                    for service in &answering {
-                        sees(
-                            self.service(*service),
-                            format!("{user} may throw it to a caller of `{}`", self.name(*service)),
-                        );
-                    }
-                }
-            }
-        }
-        all
     }
 }

@@ -20,8 +20,8 @@ fn a_split_chain_needs_at_most_three_fifths_of_a_central_engine_s_hops_and_bytes
 
 #[test]
 fn the_report_predicts_the_hops_of_both_ways_to_run() {
-    let [_, with_reply, _, mixed_loans, _] = Workload::all();
-    for workload in [with_reply, mixed_loans] {
+    let [_, with_reply, _, mixed_loans, linked_loan] = Workload::all();
+    for workload in [with_reply, mixed_loans, linked_loan] {
         let (split, central) = (count_split(&workload, 1), count_central(&workload, 1));
         let predicted = (split.predicted.messages, split.predicted_central.messages);
         assert_eq!(predicted, (split.hops, central.messages), "{}", workload.name);

@@ -16,7 +16,12 @@ const HEADING: &str = "\
 impl Placement {
     /// Reads the file's form only; [`Placement::resolve`] checks its names.
     pub fn parse(text: &str) -> Result<Placement, String> {
-        parse_toml(text)
+        parse_toml(text).map_err(|problem| match parse_toml::<toml::Table>(text) {
+            Ok(file) if file.get("domains").is_some_and(toml::Value::is_table) => {
+                "it is a domains file, from which `staffel partition --domains` makes one".into()
+            }
+            _ => problem,
+        })
     }
 
     /// In the order of the bundle's processes, whose names it must use.

@@ -12,7 +12,7 @@ use staffel_bpel::model::ActivityKind;
 
 use crate::tree::{Role, Tree};
 use events::{ALWAYS, Event, Events, Exact, NEVER, Sampled};
-pub use guesses::iterations;
+pub use guesses::{branch_shares, iterations};
 
 /// The chance of a handler that nothing is known to set off: too small to show, but enough to place it well.
 const RARELY: f64 = 0.001;

@@ -10,13 +10,22 @@ use serde::Serialize;
 use staffel_bpel::model::{Bundle, VariableId};
 use staffel_bpel::placement::Placement;
 
-use crate::domains::Domains;
+use crate::domains::{Domains, members};
 use crate::things::{Numbered, Things};
 use crate::traffic::Traffic;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
     pub processes: Vec<Forecast>,
+    pub chosen_providers: Vec<ChosenProvider>,
+}
+
+/// Of a service that the bundle provides and several domains list.
+#[derive(Debug, Serialize)]
+pub struct ChosenProvider {
+    pub service: String,
+    pub listed_in: Vec<String>,
+    pub offered_in: String,
 }
 
 /// For one instance.
@@ -79,7 +88,16 @@ impl Crossings {
 pub fn report(bundle: &Bundle, domains: &Domains, placement: &Placement) -> Report {
     let things = Things::of(bundle);
     let homes = things.homes(domains, placement);
-    Report { processes: things.processes.iter().map(|process| forecast(&things, process, domains, &homes)).collect() }
+    let names = domains.names();
+    let providers = placement.services.iter().map(|(service, home)| ChosenProvider {
+        service: service.clone(),
+        listed_in: members(domains.offering(service)).map(|index| names[index].clone()).collect(),
+        offered_in: home.clone(),
+    });
+    Report {
+        processes: things.processes.iter().map(|process| forecast(&things, process, domains, &homes)).collect(),
+        chosen_providers: providers.filter(|provider| provider.listed_in.len() > 1).collect(),
+    }
 }
 
 fn forecast(things: &Things, process: &Numbered, domains: &Domains, homes: &[usize]) -> Forecast {

@@ -2,11 +2,14 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::{Forecast, Load, Report};
+use super::{ChosenProvider, Forecast, Load, Report};
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let sections: Vec<_> = self.processes.iter().map(Forecast::to_string).collect();
+        let mut sections: Vec<_> = self.processes.iter().map(Forecast::to_string).collect();
+        sections.extend(self.chosen_providers.iter().map(|ChosenProvider { service, listed_in, offered_in }| {
+            format!("{service} is listed in {}, but only {offered_in} will offer it.", listed_in.join(" and "))
+        }));
         f.write_str(sections.join("\n").trim_end())
     }
 }

@@ -14,6 +14,8 @@ const COOLING_MAX: f64 = 1e-7;
 const CLUSTER_DOUBLINGS_MAX: u32 = 7;
 /// A unit with more neighbours joins no other's cluster, so that a move stays cheap.
 const NEIGHBOURS_IN_A_CLUSTER_MAX: usize = 48;
+/// So many neighbouring units, with all that moving them touches, stay in a processor's cache.
+const UNITS_IN_CACHE: usize = 128;
 const SETTLING_SWEEPS_MAX: usize = 10;
 
 pub struct Annealer<'g> {
@@ -97,10 +99,12 @@ impl<'g> Annealer<'g> {
         neighbours.get(self.random.u32(..neighbours.len().max(1) as u32) as usize).copied().unwrap_or((unit, 0.0))
     }
 
-    /// In the order of the process, since a large graph is slow to visit at random.
+    /// Gives each stretch of the process all its sweeps at once, so that a move costs the same in a graph of any size.
     fn wander(&mut self, free: &[usize], moves: usize, temperature: f64) {
-        let first = self.random.u32(..free.len() as u32) as usize;
-        free.iter().cycle().skip(first).take(moves).for_each(|unit| self.try_move(*unit, temperature));
+        for stretch in free.chunks(UNITS_IN_CACHE) {
+            let (first, share) = (self.random.u32(..stretch.len() as u32), moves * stretch.len() / free.len());
+            stretch.iter().cycle().skip(first as usize).take(share).for_each(|unit| self.try_move(*unit, temperature));
+        }
     }
 
     fn try_move(&mut self, unit: usize, temperature: f64) {

@@ -11,7 +11,7 @@ use staffel_bpel::model::Bundle;
 use staffel_bpel::placement::Placement;
 
 use crate::constraints::Units;
-use crate::domains::Domains;
+use crate::domains::{Domains, members};
 use crate::rules::Rules;
 use crate::things::Things;
 use anneal::Annealer;
@@ -26,7 +26,10 @@ pub fn partition(bundle: &Bundle, domains: &Domains, seed: u64) -> Result<Placem
     let things = Things::of(bundle);
     let units = constrain(&things, domains)?;
     let homes = cheapest(&Graph::of(&things, domains, &units), &units, seed);
-    Ok(things.placement(domains, &Vec::from_iter(units.of.iter().map(|unit| homes[*unit]))))
+    let placement = things.placement(domains, &Vec::from_iter(units.of.iter().map(|unit| homes[*unit])));
+    // A deploy involves every domain that is listed, so one that holds nothing is not.
+    let used = members(homes.iter().fold(0, |used, home| used | 1 << home));
+    Ok(Placement { domains: used.map(|index| placement.domains[index].clone()).collect(), ..placement })
 }
 
 fn constrain(things: &Things, domains: &Domains) -> Result<Units, Vec<String>> {
@@ -44,7 +47,7 @@ fn cheapest(graph: &Graph, units: &Units, seed: u64) -> Vec<usize> {
     let mut run = |cover, moves| (cover, annealer.run(units.allowed.iter().map(|it| it & cover).collect(), moves));
     let (covers, moves) = (cover::smallest(&units.allowed), MOVES_PER_UNIT * units.allowed.len());
     // Equally few domains compete on a part of the effort, and the winner gets all of it.
-    let trial = if covers.len() > 1 { moves.max(MOVES_MIN) / covers.len() } else { 0 };
+    let trial = if covers.len() > 1 { (moves / 4).max(MOVES_MIN) / covers.len() } else { 0 };
     let cheaper = |best: (_, (_, f64)), other: (_, (_, f64))| if other.1.1 < best.1.1 { other } else { best };
     let best = covers.iter().map(|cover| run(*cover, trial)).reduce(cheaper).expect("all domains together are a cover");
     let cover = best.0;

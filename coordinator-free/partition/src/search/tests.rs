@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::state::State;
 use super::*;
-use crate::domains::{DomainSet, members};
+use crate::domains::DomainSet;
 use crate::fixture::{Generator, read};
 
 const PLACEMENTS_TRIED_MAX: f64 = 60_000.0;

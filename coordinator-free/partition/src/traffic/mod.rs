@@ -1,5 +1,6 @@
 //! All that one instance of a process sends from one thing to another. It crosses a border if their homes differ.
 
+mod joins;
 mod patterns;
 mod route;
 mod sharing;

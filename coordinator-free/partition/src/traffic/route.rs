@@ -2,6 +2,7 @@
 
 use staffel_bpel::model::{ActivityKind, LinkId};
 
+use super::joins;
 use crate::odds::{Counts, Odds};
 use crate::things::{Numbered, Things};
 use crate::tree::Tree;
@@ -63,6 +64,8 @@ pub(super) struct Builder<'b> {
     pub leaving: Vec<LinkId>,
     /// Where the status of each link comes from, and where it goes.
     links: Vec<(Tokens, usize)>,
+    /// By node.
+    certain_joins: Vec<bool>,
     pub repeated_at: Option<u32>,
 }
 
@@ -71,7 +74,9 @@ impl Route {
         let tree = &process.tree;
         let links = vec![(Vec::new(), 0); tree.process.declarations.links.len()];
         let (route, faults, leaving) = Default::default();
-        let mut builder = Builder { things, process, tree, odds, route, faults, leaving, links, repeated_at: None };
+        let certain_joins = joins::certain(tree);
+        let mut builder =
+            Builder { things, process, tree, odds, route, faults, leaving, links, certain_joins, repeated_at: None };
         let start = tree.starts().next().unwrap_or_default();
         let origin = builder.point(start, &[], 1.0, |_| {});
         builder.node(0, vec![(origin, 1.0)]);
@@ -153,18 +158,18 @@ impl Builder<'_> {
     /// Takes the tokens that reach the node, and returns those that leave it.
     pub fn node(&mut self, node: usize, tokens: Tokens) -> Tokens {
         let (Counts { reached, runs, skipped, .. }, targets) = (self.odds.counts[node], self.tree.targets(node));
-        let is_certain = runs >= reached * (1.0 - 1e-9);
-        if targets.is_none() && is_certain {
+        let always_runs = runs >= reached * (1.0 - 1e-9);
+        if targets.is_none() && always_runs {
             return self.with_sources(node, tokens);
         }
         let join = self.point(node, &tokens, reached, |_| {});
-        if let (false, [(only, _)]) = (is_certain, &tokens[..]) {
+        if let (false, [(only, _)]) = (self.certain_joins[node], &tokens[..]) {
             self.route.points[join].site = self.route.points[*only].site;
         }
         targets.into_iter().flat_map(|targets| &targets.links).for_each(|link| self.links[link.0 as usize].1 = join);
         let (mut tokens, steps) = self.optional(join, skipped, |this| this.with_sources(node, vec![(join, runs)]));
         self.route.script.push(Step::OneOf(vec![(share(runs, reached), steps)]));
-        if !is_certain {
+        if !always_runs {
             tokens.push((join, skipped));
             self.faults.push((join, (reached - runs - skipped).max(0.0)));
         }

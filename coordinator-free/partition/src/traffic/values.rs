@@ -83,8 +83,12 @@ impl Walk<'_> {
     fn pass(&mut self, index: usize) {
         let point = &self.route.points[index];
         for slot in &point.uses.reads {
-            for (writer, share) in self.latest.get(slot).into_iter().flatten() {
-                self.values.entry((*writer, *slot)).or_default().readers.push((index, share * point.frequency));
+            // A process reads a variable only on the ways on which it has written it.
+            let Some(writers) = self.latest.get(slot) else { continue };
+            let written = total(writers);
+            for (writer, share) in writers {
+                let often = share / written * point.frequency;
+                self.values.entry((*writer, *slot)).or_default().readers.push((index, often));
             }
         }
         point.uses.writes.iter().for_each(|slot| self.set(*slot, vec![(index, 1.0)]));
@@ -116,8 +120,11 @@ impl Walk<'_> {
             }
         }
         for (slot, (changed, mut blend)) in blends {
-            for (writer, its) in self.latest.get(&slot).into_iter().flatten() {
-                *blend.entry(*writer).or_default() += (1.0 - changed).max(0.0) * its;
+            // Writes that may each be left out are taken to exclude each other, as far as their shares allow.
+            let earlier = self.latest.get(&slot).map_or(&[][..], Vec::as_slice);
+            let kept = ((1.0 - changed).max(0.0) / total(earlier)).min(1.0);
+            for (writer, its) in earlier {
+                *blend.entry(*writer).or_default() += kept * its;
             }
             let mut writers: Writers = blend.into_iter().filter(|(_, share)| *share > 1e-9).collect();
             writers.sort_by(|(_, one), (_, other)| other.total_cmp(one));
@@ -125,4 +132,8 @@ impl Walk<'_> {
             self.set(slot, writers);
         }
     }
+}
+
+fn total(writers: &[(usize, f64)]) -> f64 {
+    writers.iter().map(|(_, share)| share).sum()
 }

@@ -5,20 +5,19 @@ use std::path::Path;
 use anyhow::Result;
 use reqwest::Method;
 use serde_json::json;
-use staffel_bpel::placement::Placement;
 use staffel_gateway::api::Upload;
 use staffel_runtime::{Deployed, Retired, Straggler, Undeployed};
 
 use crate::arguments::Settings;
 use crate::client::Client;
-use crate::{bundle, findings, input, output};
+use crate::{bundle, findings, output, placement};
 
 pub fn deploy(settings: &Settings, path: &Path, placement: Option<&Path>) -> Result<()> {
     let packed = bundle::pack(path)?;
     // The worker checks it too, but only here can findings be shown with the user's own paths.
     findings::require_valid(settings, &packed)?;
     let mut upload = Upload::from(&packed.sources);
-    upload.placement = placement.map(|path| input::parse_file(path, Placement::parse)).transpose()?;
+    upload.placement = placement.map(placement::read).transpose()?;
     let client = Client::for_management(settings)?;
     let request = client.request(Method::POST, &["api", "deployments"]).json(&upload);
     let deployed: Deployed = client.fetch(request)?;

@@ -42,18 +42,20 @@ pub fn run(settings: &Settings, options: &Options) -> Result<()> {
         Some(path) => input::parse_file(path, Domains::parse)?,
         None => discover(settings).context("without --domains, the connected domains are asked what they offer")?,
     };
-    let instances = options.from_history.then(|| learn(settings, &mut bundle)).transpose()?;
+    let (instances, unmeasured) = options.from_history.then(|| learn(settings, &mut bundle)).transpose()?.unzip();
     let placement = match options.shuffle {
         Some(seed) => staffel_partition::shuffle(&bundle, &domains, seed),
         None => staffel_partition::partition(&bundle, &domains, options.seed),
     };
-    let placement = placement.map_err(|problems| anyhow!(problems.join("\nerror: ")))?;
+    let placement = placement.map_err(|problems| refuse(settings, &problems))?;
     let (text, report) = (placement.to_toml(&bundle), staffel_partition::report(&bundle, &domains, &placement));
     if let Some(path) = &options.out {
         std::fs::write(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
     }
     if settings.json {
-        output::json(&json!({ "placement": placement, "report": report, "instances": instances }));
+        output::json(
+            &json!({ "placement": placement, "report": report, "instances": instances, "unmeasured": unmeasured }),
+        );
     } else if let Some(path) = &options.out {
         output::line(format_args!("{report}\n\nWrote the placement to {}.", path.display()));
     } else {
@@ -61,6 +63,13 @@ pub fn run(settings: &Settings, options: &Options) -> Result<()> {
         output::note(report);
     }
     Ok(())
+}
+
+fn refuse(settings: &Settings, problems: &[String]) -> output::Shown {
+    if settings.json {
+        output::json(&json!({ "error": problems.join("\n"), "problems": problems }));
+    }
+    output::Shown(problems.join("\nerror: "))
 }
 
 fn discover(settings: &Settings) -> Result<Domains> {
@@ -78,9 +87,11 @@ fn discover(settings: &Settings) -> Result<Domains> {
     Domains::published(domains).map_err(|problem| anyhow!(problem))
 }
 
-/// Returns how many instances of each process it has learnt from.
-fn learn(settings: &Settings, bundle: &mut Bundle) -> Result<BTreeMap<String, u64>> {
-    let (client, mut counts) = (Client::for_management(settings)?, BTreeMap::new());
+type ByProcess<T> = BTreeMap<String, T>;
+
+/// Returns how many instances it has learnt from, and the parameters that they could not answer.
+fn learn(settings: &Settings, bundle: &mut Bundle) -> Result<(ByProcess<u64>, ByProcess<Vec<String>>)> {
+    let (client, mut counts, mut unmeasured) = (Client::for_management(settings)?, BTreeMap::new(), BTreeMap::new());
     for process in &mut bundle.processes {
         let name = process.name.local.clone();
         let Experience { instances, tally, unanswered } = client.get(&["api", "history", &bundle.name, &name])?;
@@ -100,7 +111,8 @@ fn learn(settings: &Settings, bundle: &mut Bundle) -> Result<BTreeMap<String, u6
             let variable = if it.scope == name { it.variable } else { format!("{}/{}", it.scope, it.variable) };
             PartSize { variable, part: it.part, values: it.values, bytes: it.bytes }
         });
-        History { instances, steps: steps.collect(), sizes: sizes.collect() }.teach(process);
+        let history = History { instances, steps: steps.collect(), sizes: sizes.collect() };
+        unmeasured.insert(name.clone(), history.teach(process));
         counts.insert(name, instances);
     }
     let (name, worker) = (&bundle.name, settings.worker());
@@ -109,6 +121,13 @@ fn learn(settings: &Settings, bundle: &mut Bundle) -> Result<BTreeMap<String, u6
         "no instance of {name} has ended at {worker}; run some, or leave out --from-history"
     );
     let listed: Vec<_> = counts.iter().map(|(process, count)| format!("{count} of {process}")).collect();
-    output::note(format_args!("Learnt from these instances: {}.\n", listed.join(", ")));
-    Ok(counts)
+    output::note(format_args!("Learnt from these instances: {}.", listed.join(", ")));
+    for (process, parameters) in unmeasured.iter().filter(|(_, parameters)| !parameters.is_empty()) {
+        let parameters = parameters.join(", ");
+        output::note(format_args!(
+            "In {process}, they do not tell these, which stay as stated or assumed: {parameters}."
+        ));
+    }
+    output::note("");
+    Ok((counts, unmeasured))
 }

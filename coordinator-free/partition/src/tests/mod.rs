@@ -1,12 +1,16 @@
 //! Placements, refusals and forecasts, through the crate's public functions.
 
+mod confinement;
+mod history;
+mod links;
+
 use std::collections::BTreeSet;
 
 use expect_test::{Expect, expect};
 use staffel_bpel::placement::{Placement, ProcessPlacement};
 
 use crate::fixture::{Generator, assign, call, read, sources};
-use crate::{Domains, History, StepCount, partition, report, shuffle};
+use crate::{Domains, partition, report, shuffle};
 
 const THREE: &str = r#"
     domains.a.services = ["Front"]
@@ -131,9 +135,9 @@ fn refusals_name_their_cause() {
         &call("lost", 5, 0, 0),
         "",
         THREE,
-        expect![
-            "no domain offers the service `Service5`, which `lost` (p.bpel:5) calls; add it to the `services` of a domain"
-        ],
+        expect![[r#"
+            no domain offers the service `Service5`, which `lost` (p.bpel:5) calls; add it to the `services` of a domain, or give the partner link `p5` a `home`
+            these `services` match none of the bundle's: `Unused` in `c`"#]],
     );
     check(
         "",
@@ -249,35 +253,30 @@ fn one_seed_gives_one_file_that_reads_back() {
 }
 
 #[test]
-fn history_replaces_what_was_stated() {
-    let body = r#"
-        <while name="loop"><condition>$v0.text</condition>
-          <if name="if"><condition>$v0.text</condition><empty name="often"/><else><empty name="seldom"/></else></if>
-        </while>
-        <flow><links><link name="l"/></links>
-          <empty name="source"><sources><source linkName="l"><transitionCondition>$v0.text</transitionCondition></source></sources></empty>
-          <sequence name="target"><targets><target linkName="l"/></targets><empty name="inside"/></sequence>
-        </flow>"#;
-    let (mut bundle, domains) =
-        (read(&sources(1, body, "activities.loop.iterations = 99")), Domains::parse(THREE).unwrap());
-    let lines = [
-        ("start", "receive", "completed", 10),
-        ("often", "empty", "completed", 45),
-        ("seldom", "empty", "completed", 5),
-        ("source", "empty", "completed", 10),
-        ("target", "sequence", "skipped", 7),
-        ("inside", "empty", "completed", 2),
-        ("inside", "empty", "faulted", 1),
-        ("answer", "reply", "completed", 9),
-    ];
-    let steps = lines.map(|(activity, kind, event, count)| StepCount {
-        activity: activity.into(),
-        kind: kind.into(),
-        line: 0,
-        event: event.into(),
-        count,
-    });
-    History { instances: 10, steps: steps.into(), sizes: Vec::new() }.teach(&mut bundle.processes[0]);
-    let runs = &report(&bundle, &domains, &partition(&bundle, &domains, 0).unwrap()).processes[0].runs;
-    assert_eq!(["if", "often", "seldom", "inside", "answer"].map(|name| runs[name]), [5.0, 4.5, 0.5, 0.3, 0.9]);
+fn only_domains_that_hold_something_are_listed() {
+    let domains = Domains::parse(THREE).unwrap();
+    let bundle = read(&sources(3, &call("only", 1, 0, 0), ""));
+    assert_eq!(partition(&bundle, &domains, 0).unwrap().domains, ["a", "c"]);
+    assert_eq!(shuffle(&bundle, &domains, 0).unwrap().domains, ["a", "b", "c"]);
+}
+
+#[test]
+fn a_service_needs_no_domain_if_it_is_not_called_or_its_link_has_a_home() {
+    let front = "domains.a.services = ['Front']\n[domains.b]";
+    assert_eq!(place("", "", front).home, "a");
+    assert_eq!(place(&call("far", 5, 0, 0), "partners.p5.home = 'b'", front).activities["far"], "b");
+}
+
+#[test]
+fn the_report_says_which_of_several_domains_provides_a_service() {
+    check(
+        &call("only", 0, 0, 0),
+        "",
+        "domains.a.services = ['Front']\ndomains.b.services = ['Front', 'Service0']",
+        expect![[r#"
+            P runs in b, and nothing crosses a border.
+              b sees v0, v1, v2
+
+            Front is listed in a and b, but only b will offer it."#]],
+    );
 }
