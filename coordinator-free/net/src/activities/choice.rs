@@ -44,7 +44,7 @@ pub fn open(choice: &Choice, step: &mut Step) -> Fired {
 }
 
 pub fn rekey(place: PlaceId, step: &mut Step) {
-    if let Some(token) = step.resting_at(place) {
+    if let Some(token) = step.resting_at(place).filter(|token| !inbound::is_deciding(*token, step)) {
         subscribe(token, choice_at(place, step), step);
     }
 }
@@ -65,6 +65,11 @@ pub fn forget_reminders(place: PlaceId, step: &mut Step) {
 }
 
 pub fn ring(token: TokenId, alarm: usize, step: &mut Step) -> Fired {
+    if inbound::hold_alarm(token, alarm, step) {
+        *waiting(token, step).0 = None;
+        step.emit(Effect::Cancel(token));
+        return Ok(());
+    }
     step.wake(token);
     step.complete(choice_at(step.token.place, step).alarms[alarm].1);
     Ok(())
@@ -101,16 +106,25 @@ fn subscribe(token: TokenId, choice: &Choice, step: &mut Step) {
 }
 
 fn hold_keys(token: TokenId, wanted: impl IntoIterator<Item = Option<Uuid>>, step: &mut Step) {
-    let rest = step.marking.frame_mut(token.frame).resting.iter_mut().find(|rest| rest.serial == token.serial);
-    let Some(Wait::Choice { keys, .. }) = rest.map(|rest| &mut rest.wait) else { unreachable!("it rests at a choice") };
-    for ((arm, held), wanted) in (0..).zip(keys).zip(wanted) {
+    let mut effects = Vec::new();
+    for ((arm, held), wanted) in (0..).zip(waiting(token, step).1).zip(wanted) {
         let receiver = Receiver { token, arm };
         if *held != wanted {
-            step.output.effects.extend(held.map(|key| Effect::Unsubscribe { receiver, key }));
-            step.output.effects.extend(wanted.map(|key| Effect::Subscribe { receiver, key }));
+            effects.extend(held.map(|key| Effect::Unsubscribe { receiver, key }));
+            effects.extend(wanted.map(|key| Effect::Subscribe { receiver, key }));
             *held = wanted;
         }
     }
+    step.output.effects.append(&mut effects);
+}
+
+/// The alarm and the keys of a token that rests at a choice.
+fn waiting<'s>(token: TokenId, step: &'s mut Step) -> (&'s mut Option<usize>, &'s mut Vec<Option<Uuid>>) {
+    let rest = step.marking.frame_mut(token.frame).resting.iter_mut().find(|rest| rest.serial == token.serial);
+    let Some(Wait::Choice { alarm, keys }) = rest.map(|rest| &mut rest.wait) else {
+        unreachable!("it rests at a choice")
+    };
+    (alarm, keys)
 }
 
 /// For each set that has no values yet, the token that renews the subscriptions when it gets them.

@@ -21,6 +21,19 @@ pub struct Undecided {
     place: PlaceId,
     arm: usize,
     incoming: Incoming,
+    /// The alarm that has fallen due meanwhile. The message came first, so it has its turn first.
+    alarm: Option<usize>,
+}
+
+/// Nothing but the end of its frame takes a token away from a message that is undecided.
+pub fn is_deciding(token: TokenId, step: &Step) -> bool {
+    step.marking.head.undecided.iter().any(|it| it.token == token)
+}
+
+/// False if no message for the token is undecided.
+pub fn hold_alarm(token: TokenId, alarm: usize, step: &mut Step) -> bool {
+    let undecided = step.marking.head.undecided.iter_mut().find(|it| it.token == token);
+    undecided.map(|undecided| undecided.alarm = Some(alarm)).is_some()
 }
 
 /// Gives a message to the first of the live receivers that it matches.
@@ -44,7 +57,7 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
     });
     let token = receivers[0].token;
     if conflict.is_none() && loans::defer(&step.net.transition(place).borrows_later, || Purpose::Decide(token), step) {
-        step.marking.head.undecided.push(Undecided { token, place, arm, incoming: incoming.clone() });
+        step.marking.head.undecided.push(Undecided { token, place, arm, incoming: incoming.clone(), alarm: None });
         choice::suspend(token, step);
         return Ok(());
     }
@@ -54,10 +67,9 @@ pub fn deliver(receivers: &[Receiver], incoming: &Incoming, step: &mut Step) -> 
 /// The loans are here: takes the message if it is still meant for the token.
 pub fn decide(token: TokenId, step: &mut Step) -> Fired {
     let index = step.marking.head.undecided.iter().position(|it| it.token == token).expect("its message waits");
-    let undecided @ Undecided { place, arm, .. } = step.marking.head.undecided[index].clone();
-    let is_wanted = step.is_live(token.frame)
-        && step.resting(token).is_some()
-        && fits(&choice_at(place, step).messages[arm].0, &undecided.incoming.message, step);
+    let undecided @ Undecided { place, arm, alarm, .. } = step.marking.head.undecided[index].clone();
+    let still_waits = step.is_live(token.frame) && step.resting(token).is_some();
+    let is_wanted = still_waits && fits(&choice_at(place, step).messages[arm].0, &undecided.incoming.message, step);
     let fired = if is_wanted { consume(token, arm, &undecided.incoming, None, step) } else { Ok(()) };
     if let Err(Halt::Missing(_)) = fired {
         return fired;
@@ -67,7 +79,10 @@ pub fn decide(token: TokenId, step: &mut Step) -> Fired {
         give_back(undecided, step);
     }
     step.token = Token::new(place, token.frame);
-    step.go(choice_at(place, step).rekey);
+    match alarm {
+        Some(alarm) if still_waits && !is_wanted => return choice::ring(token, alarm, step),
+        _ => step.go(choice_at(place, step).rekey),
+    }
     fired
 }
 

@@ -37,13 +37,6 @@ impl Program {
         self.domains.len() > 1
     }
 
-    /// The domains that have anything to do.
-    pub fn used_domains(&self) -> BTreeSet<DomainId> {
-        let acting = self.nets.iter().flat_map(|net| &net.transitions).filter_map(|transition| transition.home);
-        let keeping = self.nets.iter().flat_map(|net| net.routes.cells.values()).map(|plan| plan.home);
-        acting.chain(keeping).chain(self.service_homes.values().copied()).collect()
-    }
-
     /// The domains to which a variable's value may come.
     pub fn seen_by(&self, net: &Net, variable: VariableId) -> BTreeSet<DomainId> {
         net.routes.viewers[variable.0 as usize].iter().collect()

@@ -280,3 +280,20 @@ fn a_fault_s_data_goes_only_to_domains_that_are_said_to_see_its_variable() {
         assert!(federation.has_ended() && (is_told || !routes(&federation, "4242").contains("ab")), "{key}");
     }
 }
+
+#[test]
+fn an_alarm_waits_for_the_decision_on_a_message_that_came_before_it() {
+    let body = r#"<flow><invoke name="x" partnerLink="partner" operation="call" inputVariable="in" outputVariable="out">
+        <correlations><correlation set="key" initiate="join" pattern="response"/></correlations></invoke>
+        <scope><pick><onMessage partnerLink="client" operation="pair" variable="pair">{correlate key=join}{do took}</onMessage>
+        <onAlarm><for>'PT1S'</for>{do rang}</onAlarm></pick></scope></flow>"#;
+    let fragments = split(body, "x=b");
+    for (message, winner) in [("pair 1 friend", "took completed"), ("pair 2 stranger", "rang completed")] {
+        let mut federation = started(&fragments, "start 7");
+        federation.keepers[B].obey("answer x 1");
+        federation.keepers[A].obey(message);
+        assert!(federation.ring());
+        federation.settle(&mut Dice(0));
+        assert!(federation.has_ended() && federation.keepers[A].news().contains(winner), "{message}");
+    }
+}
