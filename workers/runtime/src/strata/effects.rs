@@ -45,7 +45,7 @@ impl Batch<'_> {
                 }
                 Effect::Send { to, mail } => {
                     self.weight += mail.weight();
-                    self.instances.get_mut(instance).send(to, mail);
+                    self.instances.get_mut(instance).unsent.mail.entry(to).or_default().append(mail);
                 }
                 Effect::Release(key) => {
                     self.held_conversations.remove(&key);

@@ -2,20 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use bytes::Bytes;
-use staffel_bpel::placement::DomainId;
-use staffel_net::{Ending, FrameId, Head, Mail, Marking, Net, Page, PageId, SlotId, TupleKey, ValueKey};
+use staffel_net::{Ending, FrameId, Head, Marking, Net, Page, PageId, SlotId, TupleKey, ValueKey};
 use staffel_space::{
     Changes, Error, FoundInstance, HistoryStep, Instance, PageKey, PageState, RestingToken, Result, Status,
-    Transaction, VariableKey, Work, WorkKind,
+    Transaction, VariableKey,
 };
 use staffel_xml::Tree;
 use uuid::Uuid;
 
 use super::crossing::Crossing;
-use crate::border::parcels::{Freight, Parcel};
+use super::packing::Unsent;
 use crate::catalog::Process;
-use crate::limits::PARCEL_BYTES_MAX;
 use crate::{Catalog, codec};
 
 pub struct Instances {
@@ -31,9 +28,7 @@ pub struct Open {
     clock: u64,
     steps: Vec<HistoryStep>,
     crossing: Option<Box<Crossing>>,
-    /// All that the batch has for one domain goes together.
-    mail: BTreeMap<DomainId, Mail>,
-    pub withdrawals: Vec<Uuid>,
+    pub unsent: Unsent,
     is_admitted: bool,
 }
 
@@ -46,8 +41,7 @@ impl Open {
             clock,
             steps: Vec::new(),
             crossing: None,
-            mail: BTreeMap::new(),
-            withdrawals: Vec::new(),
+            unsent: Unsent::default(),
             is_admitted: false,
         }
     }
@@ -59,55 +53,6 @@ impl Open {
     /// Puts the steps from here on after those of another domain.
     pub fn follow_clock(&mut self, clock: u64) {
         self.clock = self.clock.max(clock);
-    }
-
-    pub fn send(&mut self, to: DomainId, mail: Mail) {
-        self.mail.entry(to).or_default().append(mail);
-    }
-
-    /// Turns its mail into rows of the outbox.
-    fn pack(&mut self, instance: Uuid, changes: &mut Changes) {
-        let mut pieces = Vec::new();
-        for (to, mail) in std::mem::take(&mut self.mail) {
-            let whole = codec::encode(&mail);
-            let mut chunks = whole.chunks(PARCEL_BYTES_MAX).peekable();
-            while let Some(chunk) = chunks.next() {
-                let is_last = chunks.peek().is_none();
-                pieces.push((
-                    to,
-                    whole.slice_ref(chunk),
-                    is_last,
-                    mail.activity(self.process.net()).filter(|_| is_last),
-                ));
-            }
-        }
-        let (process, clock) = (self.process.clone(), self.clock);
-        let registrar = process.net().registrar;
-        if !self.withdrawals.is_empty() && pieces.iter().all(|(to, ..)| *to != registrar) {
-            pieces.push((registrar, Bytes::new(), false, None));
-        }
-        let marks = self.crossing().post.mark(process.program.here, pieces.iter().map(|(to, ..)| *to));
-        for (mark, (to, piece, is_last, activity)) in marks.into_iter().zip(pieces) {
-            let withdrawals = if to == registrar { std::mem::take(&mut self.withdrawals) } else { Vec::new() };
-            let parcel = Parcel {
-                withdrawals,
-                process: process.shared_name().expect("only a split version has mail"),
-                instance,
-                mark,
-                clock,
-                piece,
-                is_last,
-            };
-            let id = parcel.id_at_sender();
-            let row = Work {
-                process: Some(process.id),
-                activity: activity.map(|activity| activity.0),
-                domain: Some(process.program.domains[to].clone()),
-                body: codec::encode(&Freight::Parcel(parcel)),
-                ..Work::new(id, 0, WorkKind::Parcel, changes.now)
-            };
-            changes.work.insert(row.id, row);
-        }
     }
 
     pub fn note(&mut self, activity: u32, event: &'static str, detail: Option<String>) {
@@ -202,11 +147,10 @@ impl Instances {
     }
 
     pub fn write_to(self, changes: &mut Changes) {
-        for (instance, mut open) in self.open {
-            if !open.mail.is_empty() || !open.withdrawals.is_empty() {
-                open.pack(instance, changes);
+        for (instance, Open { process, marking, clock, steps, mut crossing, unsent, is_admitted, .. }) in self.open {
+            if !unsent.is_empty() {
+                unsent.pack((instance, &process), clock, &mut crossing.get_or_insert_default().post, changes);
             }
-            let Open { process, marking, clock, steps, crossing, is_admitted, .. } = open;
             let changed = marking.changed();
             for (PageId(number), page) in changed.pages {
                 let key = PageKey { instance, number };

@@ -6,6 +6,7 @@ mod effects;
 mod instance;
 mod letters;
 mod outbox;
+mod packing;
 mod parcels;
 mod petitions;
 mod sequel;

@@ -38,7 +38,7 @@ impl Batch<'_> {
     pub(super) fn withdraw_petition(&mut self, message: Uuid, taker: Uuid) {
         let open = self.instances.get_mut(taker);
         if open.process.net().registrar != open.process.program.here {
-            open.withdrawals.push(message);
+            open.unsent.withdrawals.push(message);
             self.remove_work(petitions::row_id(message));
         }
     }

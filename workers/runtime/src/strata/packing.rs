@@ -1,0 +1,58 @@
+//! Turning what a batch has for other domains into parcels.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use staffel_bpel::placement::DomainId;
+use staffel_net::{Mail, Post};
+use staffel_space::{Changes, Work, WorkKind};
+use uuid::Uuid;
+
+use crate::border::parcels::{Freight, Parcel};
+use crate::catalog::Process;
+use crate::codec;
+use crate::limits::PARCEL_BYTES_MAX;
+
+/// Of one instance. All for one domain goes together.
+#[derive(Default)]
+pub struct Unsent {
+    pub mail: BTreeMap<DomainId, Mail>,
+    /// For the registrar: the petitions whose messages the instance has taken.
+    pub withdrawals: Vec<Uuid>,
+}
+
+impl Unsent {
+    pub fn is_empty(&self) -> bool {
+        self.mail.is_empty() && self.withdrawals.is_empty()
+    }
+
+    pub fn pack(mut self, (instance, process): (Uuid, &Process), clock: u64, post: &mut Post, changes: &mut Changes) {
+        let (registrar, mut pieces) = (process.net().registrar, Vec::new());
+        if !self.withdrawals.is_empty() && !self.mail.contains_key(&registrar) {
+            pieces.push((registrar, Bytes::new(), None));
+        }
+        for (to, mail) in &self.mail {
+            let whole = codec::encode(mail);
+            let mut chunks = whole.chunks(PARCEL_BYTES_MAX).peekable();
+            while let Some(chunk) = chunks.next() {
+                pieces.push((*to, whole.slice_ref(chunk), chunks.peek().is_none().then_some(mail)));
+            }
+        }
+        let marks = post.mark(process.program.here, pieces.iter().map(|(to, ..)| *to));
+        for (mark, (to, piece, completed)) in marks.into_iter().zip(pieces) {
+            let withdrawals = if to == registrar { std::mem::take(&mut self.withdrawals) } else { Vec::new() };
+            let name = process.shared_name().expect("only a split version has mail");
+            let parcel =
+                Parcel { process: name, instance, mark, clock, piece, is_last: completed.is_some(), withdrawals };
+            let id = parcel.id_at_sender();
+            let row = Work {
+                process: Some(process.id),
+                activity: completed.and_then(|mail| mail.activity(process.net())).map(|activity| activity.0),
+                domain: Some(process.program.domains[to].clone()),
+                body: codec::encode(&Freight::Parcel(parcel)),
+                ..Work::new(id, 0, WorkKind::Parcel, changes.now)
+            };
+            changes.work.insert(id, row);
+        }
+    }
+}
