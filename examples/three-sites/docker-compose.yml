@@ -6,8 +6,10 @@ x-ready: &ready
   interval: 3s
   start_period: 3m
 
+# Only `bank` builds it, since not every builder notices that four builds are the same.
 x-staffel: &staffel
-  build: ../..
+  image: staffel-three-sites
+  pull_policy: never
   init: true
 
 x-worker: &worker
@@ -73,6 +75,7 @@ services:
 
   bank:
     <<: *worker
+    build: ../..
     environment: { <<: *servers, STAFFEL_DOMAIN: bank }
     volumes: [bank-secrets:/secrets:ro]
     networks: { bank: { aliases: [worker] }, border: {} } # the front calls it `worker`
