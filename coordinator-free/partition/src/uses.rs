@@ -75,7 +75,7 @@ impl<'p> Recorder<'p> {
         match (tree.subject(node), tree.kind(node)) {
             (Subject::OnEvent(handler), _) => self.receive(&handler.inbound.payload),
             (Subject::OnAlarm(handler), _) => {
-                self.expressions(handler.timer.iter().map(moment).chain(&handler.repeat_every))
+                self.expressions(handler.timer.iter().map(Timer::expression).chain(&handler.repeat_every))
             }
             (_, Some(kind)) => self.activity(kind),
             (_, None) => {}
@@ -99,7 +99,7 @@ impl<'p> Recorder<'p> {
                 self.receive(&invoke.output);
             }
             ActivityKind::Pick { on_messages, on_alarms, .. } => {
-                self.expressions(on_alarms.iter().map(|(timer, _)| moment(timer)));
+                self.expressions(on_alarms.iter().map(|(timer, _)| timer.expression()));
                 on_messages.iter().for_each(|(inbound, _)| self.receive(&inbound.payload));
             }
             ActivityKind::Receive { inbound, .. } => self.receive(&inbound.payload),
@@ -109,7 +109,7 @@ impl<'p> Recorder<'p> {
             ActivityKind::Reply(reply) => self.send(&reply.payload),
             ActivityKind::Throw { variable, .. } => variable.iter().for_each(|variable| self.read_whole(*variable)),
             ActivityKind::Validate(variables) => variables.iter().for_each(|variable| self.read_whole(*variable)),
-            ActivityKind::Wait(timer) => self.expressions([moment(timer)]),
+            ActivityKind::Wait(timer) => self.expressions([timer.expression()]),
             ActivityKind::Compensate { .. }
             | ActivityKind::Empty
             | ActivityKind::Exit
@@ -183,9 +183,4 @@ impl<'p> Recorder<'p> {
         self.variables.insert(variable);
         self.uses.writes.extend(slots(self.declarations, variable));
     }
-}
-
-fn moment(timer: &Timer) -> &Expression {
-    let (Timer::For(expression) | Timer::Until(expression)) = timer;
-    expression
 }

@@ -35,9 +35,12 @@ impl Input {
     }
 }
 
-/// What `parse` makes of a text file, in whichever encoding it was saved.
-pub fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
+/// In whichever encoding it was saved.
+pub fn read_text(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text = staffel_xml::decode(&bytes, None).with_context(|| path.display().to_string())?;
-    parse(&text).map_err(|problem| anyhow::anyhow!("{}: {problem}", path.display()))
+    Ok(staffel_xml::decode(&bytes, None).with_context(|| path.display().to_string())?.into_owned())
+}
+
+pub fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
+    parse(&read_text(path)?).map_err(|problem| anyhow::anyhow!("{}: {problem}", path.display()))
 }

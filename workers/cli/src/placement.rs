@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use staffel_bpel::model::Bundle;
 use staffel_bpel::placement::{Homes, Placement};
 
+use crate::input;
+
 pub fn read(path: &Path) -> Result<Placement> {
-    let name = path.display();
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-    let text = staffel_xml::decode(&bytes, None).with_context(|| name.to_string())?;
-    Placement::parse(&text).map_err(|problem| anyhow!("{name} is not a placement: {problem}"))
+    let text = input::read_text(path)?;
+    Placement::parse(&text).map_err(|problem| anyhow!("{} is not a placement: {problem}", path.display()))
 }
 
 /// As it is written, and with its names resolved in the bundle.

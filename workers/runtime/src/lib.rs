@@ -10,6 +10,7 @@ mod codec;
 mod deploy;
 mod lease;
 pub mod limits;
+mod lock;
 mod notices;
 mod parked;
 mod replies;

@@ -1,7 +1,7 @@
 //! Callers who wait at this worker. A reply is committed first, so any worker can find it, told or not.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use staffel_bpel::model::Response;
@@ -9,6 +9,7 @@ use tokio::sync::{Notify, oneshot};
 use tokio::time::{Instant, interval};
 use uuid::Uuid;
 
+use crate::lock::locked;
 use crate::{Worker, codec};
 
 /// How often the store is asked for replies that no notice has announced.
@@ -34,10 +35,6 @@ pub struct Waiter<'a> {
     waiters: &'a Waiters,
     request: Uuid,
     pub reply: oneshot::Receiver<Reply>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("nothing panics under this lock")
 }
 
 impl Waiters {

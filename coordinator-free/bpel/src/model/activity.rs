@@ -137,6 +137,13 @@ pub enum Timer {
     Until(Expression),
 }
 
+impl Timer {
+    pub fn expression(&self) -> &Expression {
+        let (Timer::For(expression) | Timer::Until(expression)) = self;
+        expression
+    }
+}
+
 /// What `receive`, `onMessage` and `onEvent` share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Inbound {

@@ -183,7 +183,7 @@ fn key(inbound: &Inbound, choice: &Choice, step: &Step) -> Option<Uuid> {
 }
 
 pub fn deadline(timer: &Timer, step: &Step) -> OrFault<Timestamp> {
-    let (Timer::For(expression) | Timer::Until(expression)) = timer;
+    let expression = timer.expression();
     let text = step.evaluate(expression)?.string();
     let (deadline, wanted) = match timer {
         Timer::For(_) => (add_duration(step.now, &text), "xsd:duration, such as PT5M"),

@@ -44,7 +44,7 @@ pub fn prologue(scope: &Scope, is_alone: bool) -> Option<(&[Activity], &[Activit
 
 /// The variables that its time depends on.
 pub fn read_by(alarm: &OnAlarm) -> impl Iterator<Item = VariableId> {
-    let times = alarm.timer.iter().map(|(Timer::For(when) | Timer::Until(when))| when).chain(&alarm.repeat_every);
+    let times = alarm.timer.iter().map(Timer::expression).chain(&alarm.repeat_every);
     let values = times.flat_map(|time| time.variables.iter().chain(time.properties.iter().map(|call| &call.value)));
     values.map(|value| value.variable)
 }

@@ -16,10 +16,10 @@ pub fn of(action: &Action, net: &Net) -> Vec<SlotId> {
         Action::Validate { variables, .. } => variables.iter().for_each(|variable| reads.variable(*variable)),
         Action::Branch { branches, .. } => reads.expressions(branches.iter().map(|(condition, _)| condition)),
         Action::Choose(choice) => {
-            reads.expressions(choice.alarms.iter().map(|(Timer::For(when) | Timer::Until(when), _)| when));
+            reads.expressions(choice.alarms.iter().map(|(timer, _)| timer.expression()));
         }
         Action::Alarm(alarm) => {
-            let first = alarm.first.iter().map(|(Timer::For(when) | Timer::Until(when))| when);
+            let first = alarm.first.iter().map(Timer::expression);
             reads.expressions(first.chain(&alarm.every));
         }
         Action::Invoke { invoke, .. } => reads.payload(&invoke.input),

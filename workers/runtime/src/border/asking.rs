@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::dispatch::{Piece, Ticket};
 use super::{Answer, Dispatch, Question, questions};
+use crate::lock::locked;
 use crate::rollout::not_added;
 use crate::{Worker, codec};
 
@@ -40,7 +41,7 @@ impl Asks {
     }
 
     fn open(&self) -> MutexGuard<'_, Open> {
-        self.open.lock().expect("nothing panics under this lock")
+        locked(&self.open)
     }
 }
 

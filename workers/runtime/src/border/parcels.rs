@@ -18,6 +18,7 @@ use super::Dispatch;
 use super::petitions::{self, Petition};
 use crate::catalog::Process;
 use crate::limits::PARCEL_BYTES_MAX;
+use crate::lock::locked;
 use crate::task::{Arrival, Task};
 use crate::{Catalog, Worker, codec};
 
@@ -86,7 +87,7 @@ pub struct Backlog {
 
 impl Backlog {
     fn rows(&self) -> MutexGuard<'_, BTreeMap<String, BTreeSet<WorkId>>> {
-        self.rows.lock().expect("nothing panics under this lock")
+        locked(&self.rows)
     }
 
     /// The next few, each instance's in their order.

@@ -17,6 +17,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::{Dispatch, Question, envelope, incoming};
 use crate::Worker;
+use crate::lock::locked;
 
 const RETRY_PAUSE: Duration = Duration::from_millis(200);
 
@@ -58,7 +59,7 @@ pub struct PeerStatus {
 impl Neighbour {
     /// When a message in its name was dropped for its signature, unless a good one has come since.
     pub fn bad_signature(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.bad_signature.lock().expect("nothing panics under this lock")
+        locked(&self.bad_signature)
     }
 
     pub fn send(&self, message: Bytes) -> bool {
