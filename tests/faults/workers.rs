@@ -88,13 +88,13 @@ fn a_worker_that_is_frozen_in_a_transaction_loses_its_locks() {
 }
 
 #[test]
-fn a_rolling_restart_fails_no_request_and_repeats_no_call() {
+fn a_worker_that_is_stopped_answers_the_callers_who_wait_at_it() {
     let (postgres, broker) = (Postgres::new(), RabbitMq::shared());
     let fleet = fleet_on(&postgres, &broker);
     let start = || fleet.worker_with(&["--drain-timeout", "10m", "--reply-timeout", "10m"], &[]);
     let mut workers = [start(), start()];
     let load = Load::with(&fleet, &workers, Load::CLIENTS, PATIENCE);
-    for turn in [0, 1, 0, 1] {
+    for turn in [0, 1] {
         // Every client waits for a reply when the signal comes, and the balancer is told of nothing.
         load.supplier().hold();
         eventually("every client waits", || {
@@ -109,6 +109,27 @@ fn a_rolling_restart_fails_no_request_and_repeats_no_call() {
         workers[turn] = start();
         load.serve(&workers);
         load.await_progress();
+    }
+    let evidence = load.check();
+    assert_eq!((evidence.failed_requests(), evidence.parked(), evidence.repeated_orders()), (vec![], 0, 0));
+}
+
+#[test]
+fn a_rolling_restart_fails_no_request_and_repeats_no_call() {
+    let (postgres, broker) = (Postgres::new(), RabbitMq::shared());
+    let fleet = fleet_on(&postgres, &broker);
+    let start = || fleet.worker_with(&["--drain-timeout", "10m", "--reply-timeout", "10m"], &[]);
+    let mut workers = [start(), start()];
+    let load = Load::with(&fleet, &workers, 3 * Load::CLIENTS, PATIENCE);
+    for round in 0..12 {
+        // The clients never pause, and the balancer is told of nothing.
+        load.keep_connections(round % 3 > 0);
+        load.await_progress();
+        let worker = &mut workers[round % 2];
+        worker.signal("TERM");
+        assert_eq!(worker.wait().code(), Some(0));
+        *worker = start();
+        load.serve(&workers);
     }
     let evidence = load.check();
     assert_eq!((evidence.failed_requests(), evidence.parked(), evidence.repeated_orders()), (vec![], 0, 0));

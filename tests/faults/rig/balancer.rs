@@ -1,7 +1,7 @@
 //! Spreads requests over the workers in turn. It tries another only if one takes no connection.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -13,6 +13,7 @@ pub struct Balancer {
     turn: AtomicUsize,
     timeout: Duration,
     pub unavailable_responses: AtomicUsize,
+    pub keeps_connections: AtomicBool,
 }
 
 pub enum NoResponse {
@@ -29,6 +30,7 @@ impl Balancer {
             turn: AtomicUsize::new(0),
             timeout,
             unavailable_responses: AtomicUsize::new(0),
+            keeps_connections: AtomicBool::new(false),
         }
     }
 
@@ -39,7 +41,10 @@ impl Balancer {
     pub fn send(&self, operation: &str, key: &str, body: &Value) -> Result<Response, NoResponse> {
         let (urls, turn) = (self.urls.lock().unwrap().clone(), self.turn.fetch_add(1, Ordering::Relaxed));
         for url in (0..urls.len()).map(|tried| &urls[(turn + tried) % urls.len()]) {
-            let request = Request::post(&format!("{url}/{operation}"), "application/json", body.to_string());
+            let mut request = Request::post(&format!("{url}/{operation}"), "application/json", body.to_string());
+            if self.keeps_connections.load(Ordering::Relaxed) {
+                request = request.on_kept_connection();
+            }
             match request.header("Idempotency-Key", key).timeout(self.timeout).try_send() {
                 Err(error) if error.is_connect() => {}
                 Err(error) => return Err(NoResponse::Lost(format!("{error:?}"))),

@@ -87,6 +87,10 @@ impl Load {
         self.shared.balancer.serve(workers);
     }
 
+    pub fn keep_connections(&self, keeps: bool) {
+        self.shared.balancer.keeps_connections.store(keeps, Relaxed);
+    }
+
     /// It is idempotent.
     pub fn supplier(&self) -> &Witness {
         &self.shared.supplier

@@ -16,6 +16,9 @@ static CLIENT: LazyLock<Client> = LazyLock::new(|| {
     Client::builder().no_proxy().pool_max_idle_per_host(0).tls_certs_only([]).timeout(PATIENCE).build().unwrap()
 });
 
+static KEEPING_CLIENT: LazyLock<Client> =
+    LazyLock::new(|| Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE).build().unwrap());
+
 #[must_use]
 pub struct Request(RequestBuilder);
 
@@ -35,6 +38,11 @@ impl Request {
 
     pub fn header(self, name: &str, value: &str) -> Request {
         Request(self.0.header(name, value))
+    }
+
+    #[allow(dead_code, reason = "for tests/faults")]
+    pub fn on_kept_connection(self) -> Request {
+        Request(RequestBuilder::from_parts(KEEPING_CLIENT.clone(), self.0.build().unwrap()))
     }
 
     pub fn timeout(self, limit: Duration) -> Request {

@@ -6,6 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::HeaderValue;
+use axum::http::header::CONNECTION;
+use futures_util::TryFutureExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -17,14 +20,20 @@ use tokio_util::sync::CancellationToken;
 
 /// How long a client that has been refused may go on sending its body.
 const LINGER_TIME_MAX: Duration = Duration::from_secs(2);
-/// How long a connection that was opened just before the worker began to stop has for its request.
+/// How long a connection has for a last request once the worker has begun to stop.
 const LAST_REQUEST_TIME_MAX: Duration = Duration::from_secs(1);
 
 pub async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin, router: Router, closing: CancellationToken) {
     let (router, has_asked) = (TowerToHyperService::new(router), AtomicBool::new(false));
     let service = service_fn(|request| {
         has_asked.store(true, Ordering::Relaxed);
-        router.call(request)
+        // A client that learns from a response that the connection ends sends nothing that could be lost.
+        router.call(request).map_ok(|mut response| {
+            if closing.is_cancelled() {
+                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+            }
+            response
+        })
     });
     let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -33,9 +42,7 @@ pub async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin, router: Route
         .serve_connection(TokioIo::new(stream), service);
     let closed = async {
         closing.cancelled().await;
-        if !has_asked.load(Ordering::Relaxed) {
-            sleep(LAST_REQUEST_TIME_MAX).await;
-        }
+        sleep(LAST_REQUEST_TIME_MAX).await;
     };
     let (mut first_deadline, mut closed) = (pin!(sleep(FIRST_HEAD_TIME_MAX)), pin!(closed));
     let mut is_closing = false;
@@ -85,15 +92,21 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_request_that_is_on_its_way_when_the_worker_stops_is_answered() {
-        let ((mut client, server), closing) = (duplex(1024), CancellationToken::new());
-        closing.cancel();
-        tokio::spawn(converse(server, Router::new(), closing));
-        sleep(LAST_REQUEST_TIME_MAX / 2).await;
-        client.write_all(b"GET / HTTP/1.1\r\n\r\n").await.unwrap();
-        let mut answer = String::new();
-        client.read_to_string(&mut answer).await.unwrap();
-        assert!(answer.starts_with("HTTP/1.1 404"), "{answer}");
+    async fn a_request_that_is_on_its_way_when_the_worker_stops_is_answered_as_the_last() {
+        const REQUEST: &[u8] = b"GET / HTTP/1.1\r\n\r\n";
+        for earlier_requests in [0, 1] {
+            let ((mut client, server), closing) = (duplex(1024), CancellationToken::new());
+            tokio::spawn(converse(server, Router::new(), closing.clone()));
+            client.write_all(&REQUEST.repeat(earlier_requests)).await.unwrap();
+            sleep(LAST_REQUEST_TIME_MAX).await;
+            closing.cancel();
+            sleep(LAST_REQUEST_TIME_MAX / 2).await;
+            client.write_all(REQUEST).await.unwrap();
+            let mut answers = String::new();
+            client.read_to_string(&mut answers).await.unwrap();
+            let are_last = answers.split("HTTP/1.1 404").skip(1).map(|it| it.contains("connection: close"));
+            assert_eq!(Vec::from_iter(are_last), [false, true][1 - earlier_requests..], "{answers}");
+        }
     }
 
     #[tokio::test(start_paused = true)]

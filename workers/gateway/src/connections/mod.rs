@@ -30,6 +30,10 @@ const REFUSAL_TIME_MAX: Duration = Duration::from_secs(2);
 /// For so many connections that are served, one can be being refused. The next wait in the kernel's backlog.
 const SERVED_PER_REFUSED: usize = 4;
 
+/// Longer than a round trip to a load balancer.
+#[cfg(target_os = "linux")]
+const HANDSHAKE_TIME: Duration = Duration::from_millis(50);
+
 /// Serves until `closing` is cancelled and the open requests have been answered.
 pub async fn serve(mut listener: TcpListener, router: Router, connections_max: usize, closing: CancellationToken) {
     let refusing = router.clone().layer(from_fn(move |request, next| refuse(request, next, connections_max)));
@@ -55,7 +59,11 @@ pub async fn serve(mut listener: TcpListener, router: Router, connections_max: u
         }
     };
     closing.run_until_cancelled(accept).await;
-    // Closing the listener would reset the connections that the kernel has accepted for it.
+    // Closing the listener would reset the connections that the kernel has accepted for it, or is about to.
+    #[cfg(target_os = "linux")]
+    if ignore_new_connections(&listener).is_ok() {
+        tokio::time::sleep(HANDSHAKE_TIME).await;
+    }
     let backlog =
         listener.into_std().map(|it| Vec::from_iter(it.incoming().map_while(Result::ok).take(connections_max)));
     for stream in backlog.unwrap_or_default() {
@@ -65,6 +73,18 @@ pub async fn serve(mut listener: TcpListener, router: Router, connections_max: u
     }
     tasks.close();
     tasks.wait().await;
+}
+
+/// Their clients ask again after a second, and are then refused before they have sent anything.
+#[cfg(target_os = "linux")]
+fn ignore_new_connections(listener: &TcpListener) -> std::io::Result<()> {
+    use socket2::{SockFilter, SockRef};
+    // A classic BPF program over the TCP header.
+    const LOAD_FLAGS: SockFilter = SockFilter::new(0x30, 0, 0, 13);
+    const SKIP_UNLESS_SYN: SockFilter = SockFilter::new(0x45, 0, 1, 0x02);
+    const DROP: SockFilter = SockFilter::new(0x06, 0, 0, 0);
+    const KEEP: SockFilter = SockFilter::new(0x06, 0, 0, u32::MAX);
+    SockRef::from(listener).attach_filter(&[LOAD_FLAGS, SKIP_UNLESS_SYN, DROP, KEEP])
 }
 
 fn tune(stream: &TcpStream) {
