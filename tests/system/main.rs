@@ -7,6 +7,7 @@ mod calls;
 mod common;
 mod console;
 mod deadly;
+mod deaths;
 mod deployment;
 mod desk;
 mod domains;

@@ -4,21 +4,22 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use staffel_space::{Result, Store};
+use staffel_space::Result;
 use tokio::time::{Instant, sleep, timeout};
 
+use crate::Worker;
 use crate::limits::ROWS_PER_CHORE_MAX;
-use crate::{Settings, Worker};
 
 const PAUSE: Duration = Duration::from_secs(5);
 
 pub async fn run(worker: Arc<Worker>) {
     loop {
-        _ = timeout(PAUSE, worker.chores.notified()).await;
         // The lease reports an outage.
-        if let Ok(room) = room_for_messages(&*worker.store, &worker.settings).await {
-            worker.room_for_messages.store(room, Ordering::Relaxed);
+        let most = worker.settings.unmatched_max;
+        if let Ok(stored) = worker.store.count_messages(most).await {
+            worker.room_for_messages.store((most - stored) as i64, Ordering::Relaxed);
         }
+        _ = timeout(PAUSE, worker.chores.notified()).await;
         while let Ok(true) = round(&worker).await {}
     }
 }
@@ -48,8 +49,4 @@ async fn round(worker: &Worker) -> Result<bool> {
         }
     }
     Ok(more)
-}
-
-pub async fn room_for_messages(store: &dyn Store, settings: &Settings) -> Result<i64> {
-    Ok((settings.unmatched_max - store.count_messages(settings.unmatched_max).await?) as i64)
 }

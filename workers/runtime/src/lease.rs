@@ -46,7 +46,8 @@ impl Lease {
     pub async fn held(&self) -> Term {
         loop {
             let renewed = self.renewed.notified();
-            if let Some(term) = Some(locked(&self.state)).filter(|state| state.is_held()).map(|state| state.term) {
+            let term = self.term();
+            if self.has_lasted(term) {
                 return term;
             }
             renewed.await;

@@ -127,10 +127,14 @@ impl Worker {
 /// Of the message and not its envelope, whose headers a client may renew when it repeats a request.
 fn fingerprint(message: &Message, message_type: &MessageType) -> i64 {
     let parts = message_type.parts.iter().filter_map(|part| Some(message.part(&part.name)?.to_xml()));
-    i64::from_be_bytes(*digest(parts).first_chunk().expect("8 bytes"))
+    short_digest(parts)
 }
 
-pub(crate) fn digest(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> [u8; 32] {
+pub(crate) fn short_digest(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> i64 {
+    i64::from_be_bytes(*digest(pieces).first_chunk().expect("8 bytes"))
+}
+
+fn digest(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> [u8; 32] {
     let mut hash = Sha256::new();
     for piece in pieces {
         hash.update((piece.as_ref().len() as u64).to_be_bytes());

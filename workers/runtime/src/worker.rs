@@ -128,7 +128,7 @@ impl Worker {
         let (inbox, tasks) = Inbox::new();
         let worker = Arc::new(Worker {
             id,
-            room_for_messages: AtomicI64::new(chores::room_for_messages(&*store, &settings).await?),
+            room_for_messages: AtomicI64::new(settings.unmatched_max as i64),
             suspects: Suspects::default(),
             watchdog: Watchdog::default(),
             border: Border::new(&settings.domain, &*store, courier).await?,

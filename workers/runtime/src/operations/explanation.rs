@@ -13,7 +13,7 @@ use super::nearest::Takers;
 use super::{Difference, Neighbour};
 use crate::Worker;
 use crate::codec::{self, MessageBody};
-use crate::strata::LIFETIME_WHILE_HELD;
+use crate::strata::is_held;
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Explanation {
@@ -91,7 +91,7 @@ impl Worker {
 fn outlook(MessageRow { received_at, expires_at, .. }: &MessageRow) -> String {
     if *expires_at <= Timestamp::now() {
         format!("It expired at {expires_at:.0}, so it is routed again only if it is redelivered.")
-    } else if *expires_at > *received_at + LIFETIME_WHILE_HELD {
+    } else if is_held(*received_at, *expires_at) {
         "The message is kept until it can be taken.".into()
     } else {
         format!("It is delivered if an instance asks for it by {expires_at:.0}.")

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use jiff::Timestamp;
 use staffel_bpel::model::Operation;
 use staffel_net::{Incoming, Keys};
 use staffel_space::{KeyKind, StoredMessage, Turn, Work, WorkId, WorkKind};
@@ -15,9 +16,13 @@ use crate::codec::{self, MessageBody};
 use crate::task::{Client, Letter, Origin};
 
 /// Of a message that waits only for an operator to resume its instance or process.
-pub const LIFETIME_WHILE_HELD: Duration = Duration::from_secs(10 * 365 * 86_400);
+const LIFETIME_WHILE_HELD: Duration = Duration::from_secs(10 * 365 * 86_400);
 /// Of the row that has such a message routed again now and then. It lies below those of [`Batch::routing_of`].
 const REVIEW_SERIAL: u64 = 1 << 60;
+
+pub fn is_held(received_at: Timestamp, expires_at: Timestamp) -> bool {
+    expires_at > received_at + LIFETIME_WHILE_HELD
+}
 
 impl Batch<'_> {
     pub(super) fn store(&mut self, letter: &Letter) -> Fate {
@@ -84,7 +89,7 @@ impl Batch<'_> {
     }
 
     fn has_been_held(&self, message: Uuid) -> bool {
-        self.messages.get(&message).is_some_and(|stored| stored.expires_at > stored.received_at + LIFETIME_WHILE_HELD)
+        self.messages.get(&message).is_some_and(|stored| is_held(stored.received_at, stored.expires_at))
     }
 
     pub(super) fn end_review(&mut self, message: Uuid) {

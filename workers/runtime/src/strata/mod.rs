@@ -35,7 +35,7 @@ use crate::operations::Obedience;
 use crate::task::{Origin, Task};
 use crate::{Refusal, Worker, codec};
 use batch::Stop;
-pub use keeping::LIFETIME_WHILE_HELD;
+pub use keeping::is_held;
 pub use rehearsal::rehearse;
 pub use suspicion::Suspects;
 use suspicion::{Mark, Standing};
@@ -86,7 +86,7 @@ impl Loop {
 
     /// Commits every task or sets it aside. A batch that fails is halved until the task at fault is alone.
     async fn see_through(&mut self, batch: Vec<Task>) {
-        let mut pieces = if self.is_wary() { self.set_suspects_apart(batch) } else { vec![batch] };
+        let mut pieces = if self.worker.suspects.are_any() { self.set_suspects_apart(batch) } else { vec![batch] };
         let mut again = Vec::new();
         while let Some(mut tasks) = pieces.pop() {
             // What an earlier piece has put off must not be overtaken.

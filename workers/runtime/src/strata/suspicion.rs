@@ -12,7 +12,7 @@ use uuid::Uuid;
 use crate::limits::DEATHS_MAX;
 use crate::lock::locked;
 use crate::operations::Target;
-use crate::requests::digest;
+use crate::requests::short_digest;
 use crate::task::{Client, Letter, Origin, Task};
 
 /// The same for a task at every worker.
@@ -50,6 +50,10 @@ impl Suspects {
 
     pub fn have_workers_died(&self) -> bool {
         !locked(&self.0).hands.is_empty()
+    }
+
+    pub fn are_any(&self) -> bool {
+        !locked(&self.0).marks.is_empty()
     }
 
     pub fn standing(&self, mark: Mark) -> Standing {
@@ -105,17 +109,13 @@ pub fn pardoned_by(task: &Task) -> Vec<Mark> {
 /// A caller may repeat a message without a key.
 fn of_content(Letter { service, operation, request, message, .. }: &Letter) -> Mark {
     let parts = message.parts.iter().map(|(_, value)| value.to_xml());
-    shorten(digest([format!("{service} {operation} {request:?}")].into_iter().chain(parts)))
+    short_digest([format!("{service} {operation} {request:?}")].into_iter().chain(parts))
 }
 
 fn of_row(WorkId { owner, serial }: WorkId, phase: &str) -> Mark {
-    shorten(digest([owner.as_bytes(), &serial.to_be_bytes()[..], phase.as_bytes()]))
+    short_digest([owner.as_bytes(), &serial.to_be_bytes()[..], phase.as_bytes()])
 }
 
 fn of_message(id: Uuid) -> Mark {
-    shorten(digest([id]))
-}
-
-fn shorten(digest: [u8; 32]) -> Mark {
-    Mark::from_be_bytes(*digest.first_chunk().expect("8 bytes"))
+    short_digest([id])
 }
