@@ -48,6 +48,10 @@ pub const RANGE_ITEMS_MAX: usize = 1_000_000;
 pub const INTEGER_DIGITS_MAX: usize = 1000;
 /// A regular expression with more, such as `\w` or `\p{L}`, faults, since each is compiled to a large set.
 pub const PATTERN_CLASSES_MAX: usize = 500;
+/// A value whose patterns, long integers and namespaces take more to check counts as invalid.
+pub const VALIDATION_STEPS_MAX: usize = 200_000_000;
+/// Validation looks no further once it has found more.
+pub const VALIDATION_ERRORS_MAX: usize = 100;
 /// A parallel `forEach` with more faults before it starts any.
 pub const PARALLEL_BRANCHES_MAX: u64 = 1_000_000;
 /// A single step that takes longer is refused or parked, since Postgres ends a transaction that idles for 20 s.

@@ -6,6 +6,7 @@ mod json;
 mod limits;
 mod name;
 mod parse;
+mod pattern;
 mod schemas;
 mod shapes;
 mod stack;

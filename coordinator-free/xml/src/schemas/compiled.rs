@@ -4,20 +4,20 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use xsd_schema::validation::{ErrorOnlySink, SchemaValidator, ValidationFlags, ValidationRoot, drive_quick_xml};
+use xsd_schema::validation::{DriveWithError, SchemaValidator, ValidationFlags, ValidationRoot, drive_quick_xml_with};
 use xsd_schema::{NameId, SchemaError, SchemaLoader, SchemaResult, SchemaSet, SchemaSetBuilder, XML_XSD};
 
 use super::Schemas;
+use super::costs::Catalog;
 use super::documents::LOCATION_PREFIX;
+use super::errors::Errors;
+use super::watch::Watch;
 use crate::{QName, Tree};
 
 /// At this many, a thread forgets the one that it compiled first.
 const SETS_PER_THREAD_MAX: usize = 64;
 /// A set keeps every name that it has seen in a value. Past this growth it is compiled afresh.
 const NAME_GROWTH_BYTES_MAX: usize = 8 << 20;
-const ERRORS_SHOWN_MAX: usize = 3;
-/// The library quotes the offending value, however long it is.
-const ERROR_CHARACTERS_MAX: usize = 400;
 
 self_cell::self_cell!(
     struct Prepared {
@@ -30,6 +30,7 @@ self_cell::self_cell!(
 pub(super) struct Compiled {
     prepared: Prepared,
     name_bytes_max: usize,
+    catalog: RefCell<Catalog>,
 }
 
 type Outcome = Result<Rc<Compiled>, String>;
@@ -64,7 +65,11 @@ fn compile(schemas: &Schemas) -> SchemaResult<Compiled> {
     let set = builder.compile()?.into_schema_set();
     let name_bytes_max = set.name_table.heap_bytes() + NAME_GROWTH_BYTES_MAX;
     let flags = ValidationFlags::default();
-    Ok(Compiled { prepared: Prepared::new(set, |set| SchemaValidator::new(set, flags)), name_bytes_max })
+    Ok(Compiled {
+        prepared: Prepared::new(set, |set| SchemaValidator::new(set, flags)),
+        name_bytes_max,
+        catalog: RefCell::default(),
+    })
 }
 
 /// Names the user's file in place of a position in the text that was written from it.
@@ -120,20 +125,18 @@ impl Compiled {
     }
 
     fn validate(&self, value: &Tree, root: ValidationRoot) -> Result<(), String> {
-        let mut errors = Vec::new();
+        let errors = Errors::default();
         let finished = self.prepared.with_dependent(|set, validator| {
-            let mut run = validator.start_run(ErrorOnlySink { errors: &mut errors });
+            let mut run = validator.start_run(&errors);
             run.set_validation_root(root);
-            drive_quick_xml(value.to_xml().as_bytes(), &mut run, set).map_err(|error| error.to_string())
+            let mut catalog = self.catalog.borrow_mut();
+            let mut watch = Watch::new(set, &mut catalog, value, &errors);
+            match drive_quick_xml_with(value.to_xml().as_bytes(), &mut run, set, &mut watch) {
+                Ok(_) => run.end_validation().map_err(|error| error.to_string()),
+                Err(DriveWithError::Hook(why)) => Err(why),
+                Err(error) => Err(error.to_string()),
+            }
         });
-        if errors.is_empty() {
-            return finished.map(drop);
-        }
-        let shown = errors.iter().take(ERRORS_SHOWN_MAX).map(|error| {
-            let message: String = error.message.chars().take(ERROR_CHARACTERS_MAX).collect();
-            error.element_path().map_or(message.clone(), |path| format!("at {path}: {message}"))
-        });
-        let others = (errors.len() > ERRORS_SHOWN_MAX).then(|| format!("and {} more", errors.len() - ERRORS_SHOWN_MAX));
-        Err(shown.chain(others).collect::<Vec<_>>().join("; "))
+        errors.summary().map_or(finished, Err)
     }
 }

@@ -1,7 +1,10 @@
 //! Validation against XML Schema, by the library `xsd-schema`.
 
 mod compiled;
+mod costs;
 mod documents;
+mod errors;
+mod watch;
 
 use std::sync::Arc;
 

@@ -4,6 +4,7 @@ mod edit;
 mod json;
 mod large;
 mod parse;
+mod patterns;
 mod schemas;
 mod shapes;
 mod time;

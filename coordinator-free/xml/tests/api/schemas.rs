@@ -1,7 +1,7 @@
 use staffel_xml::{QName, SchemaSource, Schemas, Tree, parse_document};
 
 /// Each schema is its attributes and its content. An include's location is the index of the schema that it means.
-fn schemas(schemas: &[(&str, &str)]) -> Schemas {
+pub fn schemas(schemas: &[(&str, &str)]) -> Schemas {
     let wrap = |(attributes, content): &(&str, &str)| {
         let prefixes = "xmlns:x='http://www.w3.org/2001/XMLSchema' xmlns:a='urn:a' xmlns:b='urn:b'";
         format!("<types {prefixes}><x:schema {attributes}>{content}</x:schema></types>")
@@ -21,7 +21,7 @@ fn takes(schemas: &Schemas, type_name: &str, xml: &str) -> bool {
     schemas.validate_as_type(&Tree::parse(xml).unwrap(), &QName::new("urn:a", type_name)).is_ok()
 }
 
-const A: &str = "targetNamespace='urn:a'";
+pub const A: &str = "targetNamespace='urn:a'";
 const DIGIT: &str = "<x:simpleType name='Digit'>\
     <x:restriction base='x:unsignedInt'><x:maxInclusive value='9'/></x:restriction></x:simpleType>";
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
-use staffel_limits::{PATTERN_CLASSES_MAX, VALUE_BYTES_MAX};
+use staffel_limits::VALUE_BYTES_MAX;
 use xsd_schema::xpath::functions::{atomize_sequence, atomize_to_string, eval_function};
 use xsd_schema::xpath::{DynamicContext, FunctionId, XPathError, XPathValue, XmlItem};
 
 use super::evaluate::{Outcome, Sequence};
 use super::operators::is_text;
+use super::patterns;
+use crate::pattern::Goal;
 use crate::work::{self, Excess, STEPS_PER_CALL};
 use crate::xpath::cost::ITEM_BYTES;
 use crate::xpath::cursor::Cursor;
@@ -20,9 +22,13 @@ const UNCOUNTED_TEXT_BYTES: usize = 64 << 10;
 pub fn call(function: FunctionId, context: &mut Context, arguments: Vec<Sequence>) -> Outcome {
     let text = |index: usize| atomize_to_string(arguments[index].clone());
     if matches!(function, FunctionId::Matches | FunctionId::Replace | FunctionId::Tokenize) {
-        check_pattern(&text(1)?)?;
-        // Matching takes a step or more for each character.
-        work::spend(text(0)?.len());
+        let flags = if function == FunctionId::Replace { 3 } else { 2 };
+        let flags = if flags < arguments.len() { text(flags)? } else { String::new() };
+        let goal = if function == FunctionId::Matches { Goal::FirstMatch } else { Goal::AllMatches };
+        let input = text(0)?;
+        // The library first copies the text, character by character.
+        work::spend(input.len());
+        patterns::weigh(&input, &text(1)?, &flags, goal)?;
     }
     match function {
         FunctionId::DistinctValues => return distinct_values(context, arguments),
@@ -47,16 +53,6 @@ pub fn call(function: FunctionId, context: &mut Context, arguments: Vec<Sequence
         _ => {}
     }
     eval_function(function, context, arguments)
-}
-
-fn check_pattern(pattern: &str) -> Result<(), XPathError> {
-    let is_class = |pair: &&[u8]| pair[0] == b'\\' && b"cdipw".contains(&pair[1].to_ascii_lowercase());
-    if pattern.as_bytes().windows(2).filter(is_class).count() > PATTERN_CLASSES_MAX {
-        return Err(XPathError::Internal(format!(
-            "a pattern may have at most {PATTERN_CLASSES_MAX} classes such as \\w"
-        )));
-    }
-    Ok(())
 }
 
 /// How often the pattern matches, and how many bytes in all.

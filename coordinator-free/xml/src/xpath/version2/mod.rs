@@ -7,6 +7,7 @@ mod builtins;
 mod costly;
 mod evaluate;
 mod operators;
+mod patterns;
 
 pub(super) use analysis::analyse;
 pub(super) use binding::bind;
