@@ -1,24 +1,43 @@
 //! Evaluating expressions over an instance's variables.
 
+use std::cell::OnceCell;
+
 use jiff::Timestamp;
 use staffel_bpel::model::{Content, Expression, Fault, SimpleKind, ValueRef, VariableId, VariableKind};
 use staffel_xml::{EvalError, Host, Language, NoHost, Node, QName, Selected, Tree, Value, XPath, XSD_NAMESPACE};
 
+use crate::edit::Edit;
 use crate::step::{OrFault, Step};
 use crate::{SlotId, ValueKey, extensions};
 
 /// The variables as a transition sees them: with its own writes, which take effect all together or not at all.
 pub struct Variables<'s, 'a> {
     pub step: &'s Step<'a>,
-    written: Vec<(SlotId, Option<Tree>)>,
+    written: Vec<(SlotId, Write)>,
+}
+
+enum Write {
+    Whole(Option<Tree>),
+    /// Of the value in the marking. With the edited copy, if something has read it.
+    Edit(Edit, OnceCell<Tree>),
 }
 
 /// Writes that are ready to take effect.
-pub struct Writes(Vec<(ValueKey, Option<Tree>)>);
+pub struct Writes(Vec<(ValueKey, Write)>);
 
 impl Writes {
     pub fn apply(self, step: &mut Step) {
-        self.0.into_iter().for_each(|(key, value)| step.write(key, value));
+        for (key, write) in self.0 {
+            let value = match write {
+                Write::Whole(value) => value,
+                Write::Edit(edit, copy) => Some(copy.into_inner().unwrap_or_else(|| {
+                    let mut tree = step.marking.take_value(key);
+                    edit.apply(&mut tree);
+                    tree
+                })),
+            };
+            step.write(key, value);
+        }
     }
 }
 
@@ -62,9 +81,15 @@ impl<'a> Step<'a> {
 impl Variables<'_, '_> {
     pub fn find(&self, value: ValueRef) -> Option<&Tree> {
         let slot = self.step.net.slot(value);
+        let before = || self.step.marking.value(self.step.value_key(slot));
         match self.written.iter().find(|(written, _)| *written == slot) {
-            Some((_, tree)) => tree.as_ref(),
-            None => self.step.marking.value(self.step.value_key(slot)),
+            Some((_, Write::Whole(tree))) => tree.as_ref(),
+            Some((_, Write::Edit(edit, copy))) => Some(copy.get_or_init(|| {
+                let mut copy = before().expect("only a value is edited").clone();
+                edit.apply(&mut copy);
+                copy
+            })),
+            None => before(),
         }
     }
 
@@ -76,15 +101,32 @@ impl Variables<'_, '_> {
     pub fn write(&mut self, value: ValueRef, tree: Option<Tree>) {
         let slot = self.step.net.slot(value);
         self.written.retain(|(written, _)| *written != slot);
-        self.written.push((slot, tree));
+        self.written.push((slot, Write::Whole(tree)));
+    }
+
+    /// The variable must have a value.
+    pub fn edit(&mut self, value: ValueRef, edit: Edit) {
+        let slot = self.step.net.slot(value);
+        if self.written.iter().all(|(written, _)| *written != slot) {
+            return self.written.push((slot, Write::Edit(edit, OnceCell::new())));
+        }
+        let mut tree = self.find(value).expect("only a value is edited").clone();
+        // So that the copy has one owner.
+        self.write(value, None);
+        edit.apply(&mut tree);
+        self.write(value, Some(tree));
     }
 
     pub fn into_writes(self) -> Writes {
-        Writes(self.written.into_iter().map(|(slot, tree)| (self.step.value_key(slot), tree)).collect())
+        Writes(self.written.into_iter().map(|(slot, write)| (self.step.value_key(slot), write)).collect())
     }
 
     pub fn evaluate(&self, expression: &Expression, context: Option<&Tree>) -> OrFault<Value> {
         from_either_root(&expression.xpath, |xpath| self.evaluate_as(xpath, expression, context, None))
+    }
+
+    pub fn arguments_of_outer_call(&self, expression: &Expression) -> Option<Vec<Value>> {
+        expression.xpath.arguments_of_outer_call(&Bindings { variables: self, expression, target: None })
     }
 
     /// Evaluates `xpath`, which is the expression or a piece of it. `target` stands in for the value that a `to` is

@@ -8,6 +8,7 @@ mod activities;
 mod chain;
 mod compile;
 mod correlation;
+mod edit;
 mod ending;
 mod event;
 mod expression;

@@ -232,6 +232,15 @@ impl Marking {
         self.values.get(&key)
     }
 
+    /// For a value that is set again at once.
+    pub(crate) fn take_value(&mut self, key: ValueKey) -> Tree {
+        let value = self.values.remove(&key).expect("it has been read");
+        if self.changed_values.contains_key(&key) {
+            self.written_bytes -= value.weight();
+        }
+        value
+    }
+
     pub(crate) fn set_value(&mut self, key: ValueKey, value: Option<Tree>) {
         let existed = self.frame(key.frame).data().filled.contains(&key.slot);
         if self.changed_values.contains_key(&key) {

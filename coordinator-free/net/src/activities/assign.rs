@@ -9,7 +9,8 @@ use staffel_xml::{Node, NodeId, NodeKind, Selected, Tree, Value, XML_DEPTH_MAX, 
 
 use super::endpoint::{self, Endpoint};
 use super::target::Target;
-use super::validate;
+use super::{append, validate};
+use crate::edit::Edit;
 use crate::expression::{Variables, miscount};
 use crate::net::PlaceId;
 use crate::payload::blank;
@@ -50,6 +51,10 @@ impl<'a> Copying<'_, '_, 'a> {
     fn run(mut self) -> OrFault<()> {
         if let (From::Message(from), To::Message(to)) = (&self.copy.from, &self.copy.to) {
             return self.copy_message(*from, *to).or_else(|fault| self.excuse(fault));
+        }
+        if let Some((value, edit)) = append::recognise(self.copy, self.variables) {
+            self.variables.edit(value, edit);
+            return Ok(());
         }
         let Some(source) = self.source().or_else(|fault| self.excuse(fault).map(|()| None))? else { return Ok(()) };
         match &self.copy.to {
@@ -169,7 +174,7 @@ impl<'a> Copying<'_, '_, 'a> {
         let is_simple = is_root && matches!(content, Content::Type { simple: Some(_), .. }) && !is_markup;
         let takes_element = matches!(tree.node(target).kind(), NodeKind::Element) && !is_simple;
         let rename = self.copy.options.keep_source_name;
-        match source {
+        let edit = match source {
             Source::Element(source) if takes_element => {
                 if let Content::Element(declared) = content
                     && rename
@@ -186,18 +191,24 @@ impl<'a> Copying<'_, '_, 'a> {
                 }
                 // The element around a typed value is named after its part or variable, and only carries it.
                 let is_carrier = is_root && matches!(content, Content::Type { .. });
-                tree.replace_element(target, source.node(), rename && !is_carrier || is_header);
+                Edit::Element { target, source, rename: rename && !is_carrier || is_header }
             }
             _ if rename => return Err(self.mismatch("keepSrcElementName needs an element on both sides")),
             Source::Element(source) => {
                 if matches!(source.node().attribute(XSI_NAMESPACE, "nil"), Some("true" | "1")) {
                     return Err(self.fault("selectionFailure", "a nil element cannot be copied to text".into()));
                 }
-                replace_content(&mut tree, target, &source.node().text());
+                Edit::Text { target, text: source.node().text().into_owned() }
             }
-            Source::Text(text) => replace_content(&mut tree, target, &text),
+            Source::Text(text) => Edit::Text { target, text },
             Source::Endpoint(_) => unreachable!("it has been given a form"),
+        };
+        if self.variables.find(value).is_some_and(|it| it.is_same(&tree)) && edit.surely_fits(&tree) {
+            drop(tree);
+            self.variables.edit(value, edit);
+            return Ok(());
         }
+        edit.apply(&mut tree);
         if tree.is_too_large() {
             let target = self.variables.step.describe(value);
             return Err(self.mismatch(&format!("{target} would be larger than {} MiB", VALUE_BYTES_MAX >> 20)));
@@ -237,13 +248,5 @@ impl<'a> Copying<'_, '_, 'a> {
 
     fn fault(&self, name: &str, why: String) -> Box<Fault> {
         self.variables.step.fault_at(self.copy.position.line, name, why)
-    }
-}
-
-/// Section 8.4.2 has an attribute's value normalised as a parser would.
-fn replace_content(tree: &mut Tree, target: NodeId, text: &str) {
-    match tree.node(target).kind() {
-        NodeKind::Attribute => tree.replace_text(target, &text.replace(['\t', '\n', '\r'], " ")),
-        _ => tree.replace_text(target, text),
     }
 }

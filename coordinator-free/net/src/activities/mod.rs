@@ -1,5 +1,6 @@
 //! What each kind of activity does when its transitions fire.
 
+mod append;
 pub mod assign;
 pub mod branch;
 pub mod choice;

@@ -93,6 +93,29 @@ fn functions_give_changed_copies_of_elements() {
 }
 
 #[test]
+fn appending_in_place_gives_what_the_copy_would() {
+    let copy = |from: &str, to: &str| format!("<copy><from>{from}</from><to>{to}</to></copy>");
+    // A filter keeps the call from being recognised.
+    let append = |list, new, filter| copy(&format!("ode:insert-as-last-into({list}, {new}){filter}"), list);
+    let (count, fail) = (copy("count($box//*)", "$s"), copy("$box/t:none", "$s"));
+    for (list, new) in [
+        ("$box", "$box/t:b"),
+        ("$box", "$box"),
+        ("$box", "$box/t:none"),
+        ("$box", "($box/t:a, 'x')"),
+        ("$box/t:b", "$box/t:a"),
+        ("$box/t:a[1]", "$box/@k"),
+        ("$box/t:a", "$box/t:b"),
+    ] {
+        let cases = |it: String| [it.clone(), it.repeat(2), it.clone() + &count, count.clone() + &it, it + &fail];
+        let outcomes = |filter| cases(append(list, new, filter)).map(|it| outcome(&it).replace(")[1]", ")"));
+        assert_eq!(outcomes(""), outcomes("[1]"), "{new} into {list}");
+    }
+    let expected = r#"box=<box k="v"><a>1</a><b>2<a>1</a><a>3</a></b><a>3</a></box>"#;
+    assert_eq!(outcome(&append("$box/t:b", "$box/t:a", "")), expected);
+}
+
+#[test]
 fn functions_on_urls_and_text() {
     check_expressions(
         "s",

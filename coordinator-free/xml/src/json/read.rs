@@ -9,7 +9,7 @@ use xsd_schema::namespace::is_ncname;
 
 use super::arrange::{Given, Placement, arrange};
 use super::{JsonError, TEXT_KEY, TYPE_KEY, describe_json, number, shortened};
-use crate::characters::{as_local_name, is_forbidden};
+use crate::characters::{as_local_name, first_forbidden};
 use crate::name::{is_element_name, split_braces};
 use crate::shapes::{Complex, Element, Scalar, Shape, UNDECLARED};
 use crate::tree::{Builder, Name};
@@ -221,7 +221,7 @@ impl Reader<'_> {
 fn text_of<'v>(value: &'v Value, builtin: &str, path: &Path) -> Outcome<Cow<'v, str>> {
     let scalar = Scalar::of(builtin);
     let text = match (scalar, value) {
-        (Scalar::String | Scalar::Any, Value::String(text)) => match text.chars().find(|&it| is_forbidden(it)) {
+        (Scalar::String | Scalar::Any, Value::String(text)) => match first_forbidden(text) {
             None => Some(text.into()),
             Some(it) => {
                 let code = u32::from(it);

@@ -29,12 +29,22 @@ impl Tree {
             return;
         };
         let (prefix, name) = (prefix.into_owned(), named.name());
-        let (replaced, outer_scope, parent) = (old.index..old.end(), parent.slot().scope, parent.id());
+        let (replaced, parent) = (old.index..old.end(), parent.id());
+        self.graft(parent, replaced, source, Name { prefix: &prefix, namespace: &name.namespace, local: &name.local });
+    }
 
+    /// Makes a copy of the element `source` the last child of the element `parent`.
+    pub fn append(&mut self, parent: NodeId, source: Node<'_>) {
+        let end = self.node(parent).end();
+        self.graft(parent, end..end, source, source.parts_of_name());
+    }
+
+    fn graft(&mut self, parent: NodeId, replaced: Range<u32>, source: Node<'_>, name: Name) {
+        let outer_scope = self.node(parent).slot().scope;
         let storage = Arc::make_mut(&mut self.0);
         let (kept_slots, kept_bindings) = (mem::take(&mut storage.slots), storage.bindings.len());
         let mut builder = Builder::within(mem::take(storage), outer_scope);
-        builder.copy(source, Name { prefix: &prefix, namespace: &name.namespace, local: &name.local });
+        builder.copy(source, name);
         *storage = builder.into_storage();
         // Nothing tells when a binding falls out of use, so each counts as waste from the start.
         let new_bindings = storage.bindings[kept_bindings..].iter();
@@ -46,13 +56,12 @@ impl Tree {
 
     /// Whether `replace_element` would keep the nesting within `XML_DEPTH_MAX`. Costs the size of `source`.
     pub fn has_room_for(&self, target: NodeId, source: Node<'_>) -> bool {
-        let room = XML_DEPTH_MAX.saturating_sub(self.node(target).ancestors_and_self().count() - 1);
-        let mut open_ends = Vec::new();
-        source.subtree().filter(|node| node.exact_kind() == Kind::Element).all(|element| {
-            open_ends.truncate(open_ends.partition_point(|&end| end > element.index));
-            open_ends.push(element.end());
-            open_ends.len() <= room
-        })
+        fits_below(self.node(target).ancestors_and_self().count() - 1, source)
+    }
+
+    /// The same for `append`.
+    pub fn has_room_below(&self, parent: NodeId, source: Node<'_>) -> bool {
+        fits_below(self.node(parent).ancestors_and_self().count(), source)
     }
 
     /// An element's children become this text; its attributes stay, but for `xsi:nil`. An attribute or text node gets
@@ -90,6 +99,15 @@ impl Tree {
             *self = self.root().copy_as(self.root().parts_of_name());
         }
     }
+}
+
+fn fits_below(levels: usize, source: Node) -> bool {
+    let mut open_ends = Vec::new();
+    source.subtree().filter(|node| node.exact_kind() == Kind::Element).all(|element| {
+        open_ends.truncate(open_ends.partition_point(|&end| end > element.index));
+        open_ends.push(element.end());
+        levels + open_ends.len() <= XML_DEPTH_MAX
+    })
 }
 
 /// A prefix for the name of `named` that leaves the prefixes in the content of `source` their meaning.

@@ -9,6 +9,7 @@ mod cursor;
 mod evaluate;
 mod functions;
 mod last_step;
+mod outer_call;
 mod plain_path;
 mod program;
 mod sets;
