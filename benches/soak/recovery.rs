@@ -73,13 +73,13 @@ impl Scene {
     }
 
     fn open_items(&self) {
-        (0..ITEMS).for_each(|id| _ = self.victim.tell("open", id, "x"));
+        (0..ITEMS).for_each(|id| _ = self.victim.tell("open", id, &large()));
     }
 
-    /// Until the result is dropped, a batch that reads a variable waits with its instances locked.
+    /// Until the result is dropped, a batch that reads a large variable waits with its instances locked.
     fn lock_variables(&self) -> Client {
         let mut lock = Client::connect(self.fleet.database_url(), NoTls).unwrap();
-        lock.batch_execute("BEGIN; LOCK staffel_private.variable").unwrap();
+        lock.batch_execute("BEGIN; LOCK staffel_private.large_value").unwrap();
         lock
     }
 
@@ -139,7 +139,7 @@ fn deliveries(mut scene: Scene) -> Duration {
 
 fn lock(mut scene: Scene) -> Duration {
     scene.victim.deploy(&shop(&[OPEN, ADD, ADD]));
-    scene.victim.tell("open", 1, "x");
+    scene.victim.tell("open", 1, &large());
     scene.add_heir();
     let (lock, add) = (scene.lock_variables(), scene.victim.json("Shop", "add", &item(1, "lost")));
     thread::spawn(move || add.try_send().is_ok());

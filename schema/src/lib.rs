@@ -71,6 +71,7 @@ queries! {
     }
     outbox {
         ADD: "add",
+        ADD_CALLS: "add_calls",
         CLAIM: "claim",
         CONFIRM: "confirm",
         HASTEN: "hasten",
@@ -96,10 +97,10 @@ queries! {
         ABANDON_CONVERSATIONS: "abandon_conversations",
         ADD_BUSINESS_KEYS: "add_business_keys",
         ADD_HISTORY: "add_history",
+        ADD_INSTANCES: "add_instances",
         ADD_MESSAGES: "add_messages",
         ADD_REQUESTS: "add_requests",
         ADD_SUBSCRIPTIONS: "add_subscriptions",
-        ADMIT_INSTANCES: "admit_instances",
         CLEAR_INSTANCE: "clear_instance",
         CLEAR_ROUTES: "clear_routes",
         COUNT: "count",
@@ -114,7 +115,6 @@ queries! {
         OLDEST_MESSAGES: "oldest_messages",
         PAGES: "pages",
         POSITIONS: "positions",
-        PUT_INSTANCES: "put_instances",
         PUT_PAGES: "put_pages",
         PUT_VALUES: "put_values",
         RELEASE_CONVERSATIONS: "release_conversations",
@@ -127,6 +127,7 @@ queries! {
         SET_LIFETIMES: "set_lifetimes",
         SHARE_CATALOG: "share_catalog",
         SUBSCRIPTIONS: "subscriptions",
+        UPDATE_INSTANCES: "update_instances",
         UPDATE_REQUESTS: "update_requests",
         VALUES: "values",
     }

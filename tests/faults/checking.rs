@@ -42,7 +42,7 @@ fn the_checker_notices_a_record_that_was_tampered_with() {
     // Each of these changes stays, so each is one that the checker looks for before it looks for the last.
     for (words, change) in [
         ("its history is", "INSERT INTO history SELECT instance_id, clock + 1000, at, steps FROM history"),
-        ("its variable holds", "UPDATE variable SET value = replace(value, 'add', 'odd')"),
+        ("its variable holds", "UPDATE instance SET small_values = replace(small_values, 'add', 'odd')"),
         ("neither completed nor", "UPDATE instance SET status = 'running', ended_at = NULL"),
         ("0 instances", "DELETE FROM instance"),
         ("left behind", "INSERT INTO outbox (id, kind, not_before, due_at) VALUES ('x', 'timer', now(), now())"),

@@ -10,10 +10,10 @@ use crate::support::{Fleet, Worker, eventually};
 
 const SESSIONS: &str = "pg_stat_activity WHERE application_name LIKE 'staffel%'";
 
-/// Sends an `add` whose batch then waits for a variable, with its instance locked, until the result is dropped.
+/// Sends an `add` whose batch then waits for a large variable, with its instance locked, until the result is dropped.
 fn catch_in_a_batch(fleet: &Fleet, worker: &Worker) -> Client {
     let mut lock = Client::connect(fleet.database_url(), NoTls).unwrap();
-    lock.batch_execute("BEGIN; LOCK staffel_private.variable").unwrap();
+    lock.batch_execute("BEGIN; LOCK staffel_private.large_value").unwrap();
     let add = worker.json("Shop", "add", &item(1, "first"));
     thread::spawn(move || add.try_send().is_ok());
     eventually("a batch waits", || fleet.count(&format!("{SESSIONS} AND wait_event = 'relation'")) > 0);
@@ -26,7 +26,7 @@ fn a_killed_worker_loses_its_locks_even_while_it_waits_for_another() {
     let fleet = fleet_on(&postgres, &broker);
     let mut worker = fleet.worker();
     worker.deploy(&shop(&[OPEN, ADD]));
-    worker.tell("open", 1, "x");
+    worker.tell("open", 1, &large());
     let _lock = catch_in_a_batch(&fleet, &worker);
     let unlocked = "(SELECT FROM staffel_private.instance FOR UPDATE SKIP LOCKED) unlocked";
     assert_eq!(fleet.count(unlocked), 0);
@@ -40,11 +40,11 @@ fn a_worker_that_is_frozen_while_postgres_sends_it_much_loses_its_locks() {
     let fleet = fleet_on(&postgres, &broker);
     let frozen = fleet.worker();
     frozen.deploy(&shop(&[OPEN, ADD, ADD]));
-    for (operation, text) in [("open", "x"), ("add", "y")] {
+    for (operation, text) in [("open", &*large()), ("add", "y")] {
         frozen.tell(operation, 1, text);
     }
     // More than the sockets hold, so that the session is never idle.
-    fleet.execute("UPDATE staffel_private.variable SET value = value || repeat(' ', 60 << 20)");
+    fleet.execute("UPDATE staffel_private.large_value SET value = value || repeat(' ', 60 << 20)");
     let lock = catch_in_a_batch(&fleet, &frozen);
     frozen.signal("STOP");
     drop(lock);

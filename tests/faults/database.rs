@@ -66,6 +66,11 @@ fn a_batch_that_is_cut_off_just_after_its_commit_takes_effect_once() {
 }
 
 #[test]
+fn a_call_whose_claim_is_cut_off_just_after_its_commit_is_made_once() {
+    cut_again_and_again(Moment::AfterClaim);
+}
+
+#[test]
 fn a_batch_whose_commit_arrives_while_it_is_tried_again_takes_effect_once() {
     cut_again_and_again(Moment::CommitUnderWay);
 }

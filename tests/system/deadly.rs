@@ -12,8 +12,8 @@ const FEW: usize = 8;
 /// Whichever worker is about to commit the text `deadly!` gets stuck there.
 fn poison(fleet: &Fleet) {
     let hang = "CREATE FUNCTION hang() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(600); END'";
-    let trigger = "CREATE TRIGGER deadly BEFORE INSERT ON staffel_private.variable
-                   FOR EACH ROW WHEN (new.value LIKE '%deadly!%') EXECUTE FUNCTION hang()";
+    let trigger = "CREATE TRIGGER deadly BEFORE INSERT OR UPDATE ON staffel_private.instance
+                   FOR EACH ROW WHEN (new.small_values LIKE '%deadly!%') EXECUTE FUNCTION hang()";
     [hang, trigger].into_iter().for_each(|statement| _ = fleet.query(statement, &[]));
 }
 

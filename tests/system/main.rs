@@ -1,6 +1,7 @@
 //! Black-box tests of the `staffel` binary on real Postgres and RabbitMQ. `tests/run` provides the servers.
 
 mod bad_input;
+mod bench;
 mod betsy;
 mod calls;
 #[path = "../common/mod.rs"]

@@ -54,7 +54,8 @@ fn bundle(name: &str) -> NewDeployment {
 
 impl Subject<'_> {
     async fn commit(&self, change: impl FnOnce(&mut Changes)) -> Result<Committed> {
-        let (transaction, found) = self.store.begin(&Wanted::default()).await?;
+        let (transaction, found) =
+            self.store.begin(&Wanted { instances: [INSTANCE].into(), ..Wanted::default() }).await?;
         let mut changes = Changes { now: found.now, worker: ME, ..Changes::default() };
         change(&mut changes);
         transaction.commit(&changes).await
@@ -65,7 +66,7 @@ impl Subject<'_> {
     }
 
     async fn claim(&self, worker: Uuid) -> usize {
-        self.commit(|changes| (changes.worker, changes.claims) = (worker, vec![CALL])).await.unwrap().claimed.len()
+        self.store.claim(worker, &[CALL]).await.unwrap().calls.len()
     }
 
     fn instance(&self, status: Status, clock: u64) -> Instance {
@@ -76,7 +77,7 @@ impl Subject<'_> {
             id: INSTANCE,
             process: self.process,
             status,
-            was: None,
+            was: (clock > 1).then_some("running"),
             was_suspended: false,
             clock,
             steps,
@@ -141,6 +142,37 @@ fn tuples_come_back_as_written_and_termination_clears_them() {
         assert_eq!(shown.history.iter().map(|step| step.clock).collect::<Vec<_>>(), [1, 2]);
         let terminated = InstanceFilter { status: Some(StatusFilter::Terminated), ..InstanceFilter::default() };
         assert!(it.store.instances(&terminated).await.unwrap()[0].ended_at.is_some());
+    });
+}
+
+#[test]
+fn values_of_every_size_come_back_once_however_they_grow_shrink_and_go() {
+    on_both(async |it| {
+        let keys =
+            [(0, 0), (1, 0), (2, 0), (1 << 62, 0)].map(|(frame, slot)| VariableKey { instance: INSTANCE, frame, slot });
+        let (mut random, mut expected) = (fastrand::Rng::with_seed(1), BTreeMap::new());
+        for clock in 1..150 {
+            let written = it.commit(|changes| {
+                changes.instances.push(it.instance(Status::Running, clock));
+                for key in keys {
+                    let length = [0, 300, 700, 1400, 9000][random.usize(..(1 + clock as usize / 5).min(5))];
+                    match random.u8(..4) {
+                        0 => changes.removed_values.extend(expected.remove(&key).map(|_| key)),
+                        1 => {
+                            changes.values.push((key, format!("<a b=\"{clock}\">{}</a>", "\u{e9}".repeat(length / 2))))
+                        }
+                        _ => {}
+                    }
+                }
+                expected.extend(changes.values.iter().cloned());
+            });
+            written.await.unwrap();
+            let wanted = Wanted { instances: [INSTANCE].into(), ..Wanted::default() };
+            let fetched = it.store.begin(&wanted).await.unwrap().0.fetch(&[], &keys).await.unwrap();
+            assert_eq!(fetched.values, expected);
+            let shown = it.store.instance(INSTANCE).await.unwrap().unwrap().variables;
+            assert!(shown.iter().map(|it| &it.value).eq(expected.values()), "{shown:?}");
+        }
     });
 }
 
@@ -252,7 +284,7 @@ fn a_retired_version_stays_in_the_catalog_while_it_has_running_instances() {
 #[test]
 fn a_parcel_outlasts_its_instance_until_its_own_domain_confirms_it() {
     on_both(async |it| {
-        let admitted = || Instance { is_admitted: true, ..it.instance(Status::Terminated, 7) };
+        let admitted = || Instance { is_admitted: true, was: None, ..it.instance(Status::Terminated, 7) };
         let parcel = it.call(Turn::Due(Timestamp::MAX - Duration::from_secs(86_400)));
         let parcel = Work { kind: WorkKind::Parcel, partner: None, domain: Some("risk".into()), ..parcel };
         let written = it.commit(|changes| {

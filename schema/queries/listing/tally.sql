@@ -14,9 +14,9 @@ WITH chosen AS MATERIALIZED (
     GROUP BY 1, 2, 3, 4
 ), sizes AS (
     SELECT s.scope, s.variable, s.part, count(*) AS "values", sum(octet_length(v.value)) AS bytes
-    FROM chosen i
-    JOIN variable v ON v.instance_id = i.id
-    JOIN slot s ON s.process_id = i.process_id AND s.id = v.slot
+    FROM stored_value v
+    JOIN slot s ON s.process_id = v.process_id AND s.id = v.slot
+    WHERE v.instance_id = ANY (ARRAY(SELECT id FROM chosen))
     GROUP BY 1, 2, 3
 )
 SELECT jsonb_build_object(

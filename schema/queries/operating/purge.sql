@@ -6,13 +6,13 @@ WITH chosen AS MATERIALIZED (
     WHERE i.id = ANY ($1) AND i.ended_at IS NOT NULL AND i.status <> 'purged'
     FOR UPDATE OF i SKIP LOCKED
 ),
-variables AS (DELETE FROM variable WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
+variables AS (DELETE FROM large_value WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
 steps AS (DELETE FROM history WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
 keys AS (DELETE FROM business_key WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
 requests AS (DELETE FROM request WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen)) AND expires_at IS NULL),
 whole AS (DELETE FROM instance WHERE id = ANY (ARRAY(SELECT id FROM chosen WHERE NOT is_split))),
 split AS (
-    UPDATE instance SET status = 'purged', state = '', fault = NULL, fault_namespace = NULL
+    UPDATE instance SET status = 'purged', state = '', small_values = '', fault = NULL, fault_namespace = NULL
     WHERE id = ANY (ARRAY(SELECT id FROM chosen WHERE is_split))
 ),
 counted AS (

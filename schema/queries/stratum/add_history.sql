@@ -1,2 +1,2 @@
 INSERT INTO history (instance_id, clock, steps, at)
-SELECT *, $4::timestamptz FROM unnest($1::uuid[], $2::bigint[], $3::text[])
+SELECT unnest($1::uuid[]), unnest($2::bigint[]), unnest($3::text[]), $4::timestamptz

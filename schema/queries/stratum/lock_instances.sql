@@ -1,5 +1,5 @@
 -- The instances named, and those that wait under the keys. In id order, so that no two workers deadlock.
-SELECT id, process_id, clock, state, status
+SELECT id, process_id, clock, state, status, small_values, has_spilled, ctid::text
 FROM instance
 WHERE id = ANY ($1::uuid[] || ARRAY(
     SELECT s.instance_id

@@ -1,3 +1,3 @@
-INSERT INTO variable (instance_id, frame, slot, value)
-SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::integer[], $4::text[])
+INSERT INTO large_value (instance_id, frame, slot, value)
+SELECT unnest($1::uuid[]), unnest($2::bigint[]), unnest($3::integer[]), unnest($4::text[])
 ON CONFLICT (instance_id, frame, slot) DO UPDATE SET value = excluded.value

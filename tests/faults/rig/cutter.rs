@@ -12,6 +12,7 @@ use tokio::runtime::{Builder, Runtime};
 use crate::support::{eventually, free_port};
 
 const COMMIT: &[u8] = b"COMMIT";
+const CLAIM_COLUMNS: u16 = 18;
 /// A message's type and length.
 const HEAD_BYTES: usize = 5;
 
@@ -21,6 +22,8 @@ pub enum Moment {
     BeforeCommit,
     /// Postgres commits, and the worker never hears of it.
     AfterCommit,
+    /// Postgres commits a claim, which needs no COMMIT, and the worker never hears of it.
+    AfterClaim,
     /// The worker loses its connection while the COMMIT is on its way, which [`Cutter::deliver`] ends.
     CommitUnderWay,
 }
@@ -136,7 +139,12 @@ impl State {
         let mut from = BufReader::new(from);
         loop {
             let message = read_message(&mut from).await?;
-            if message[0] == b'C' && message[HEAD_BYTES..].starts_with(COMMIT) && self.is_now(Moment::AfterCommit) {
+            let (kind, content) = (message[0], &message[HEAD_BYTES..]);
+            // Rows of the outbox with a generation. Postgres sends so few only when it has committed them.
+            let is_claim = kind == b'D' && content.starts_with(&CLAIM_COLUMNS.to_be_bytes());
+            if kind == b'C' && content.starts_with(COMMIT) && self.is_now(Moment::AfterCommit)
+                || is_claim && self.is_now(Moment::AfterClaim)
+            {
                 return Ok(());
             }
             to.write_all(&message).await?;

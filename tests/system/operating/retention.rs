@@ -22,7 +22,7 @@ fn retention_deletes_all_of_an_old_ended_instance_and_nothing_else() {
     assert_eq!(fleet.count("staffel.instances"), 621);
     worker.says("processes set Sale --retention 1s");
     fleet.await_count("staffel.instances", 21);
-    for table in ["variable", "history", "business_key", "request"] {
+    for table in ["stored_value", "large_value", "history", "business_key", "request"] {
         let kept = if table == "request" { "AND expires_at IS NULL" } else { "" };
         let orphans =
             format!("staffel_private.{table} WHERE instance_id NOT IN (SELECT id FROM staffel.instances) {kept}");

@@ -74,6 +74,11 @@ pub fn item(id: i64, text: &str) -> Value {
     json!({ "id": id, "text": text })
 }
 
+/// A text that does not fit in its instance's row.
+pub fn large() -> String {
+    "x".repeat(10_000)
+}
+
 /// What a supplier makes of an item.
 pub fn supply(call: &Call) -> Answer {
     Answer::json(item(id_of(call), &format!("{}+", call.json()["text"].as_str().unwrap())))
@@ -137,7 +142,7 @@ impl Fleet {
     #[track_caller]
     pub fn assert_nothing_is_left(&self) {
         self.await_count("staffel_private.outbox", 0);
-        for table in ["page", "subscription", "conversation", "variable WHERE frame > 0"] {
+        for table in ["page", "subscription", "conversation", "stored_value WHERE frame > 0"] {
             assert_eq!(self.count(&format!("staffel_private.{table}")), 0, "{table}");
         }
         assert_eq!(self.count("staffel.tokens"), 0);

@@ -20,11 +20,12 @@ fn office() -> (Fleet, Worker) {
 fn store(fleet: &Fleet, worker: &Worker, documents: &[String]) {
     assert_eq!(worker.json("Forms", "echo", &json!({ "id": 1 })).send().status, 200);
     fleet.query(
-        "INSERT INTO staffel_private.variable (instance_id, frame, slot, value)
+        "INSERT INTO staffel_private.large_value (instance_id, frame, slot, value)
          SELECT instance_id, number, slot, document
-         FROM staffel_private.variable, unnest($1::text[]) WITH ORDINALITY new(document, number)",
+         FROM staffel_private.stored_value, unnest($1::text[]) WITH ORDINALITY new(document, number)",
         &[&documents],
     );
+    fleet.query("UPDATE staffel_private.instance SET has_spilled = true", &[]);
 }
 
 fn stored_json(fleet: &Fleet) -> Vec<Option<Value>> {

@@ -191,6 +191,12 @@ pub enum Command {
     #[command(after_help = "Examples:
   staffel actions --limit 20")]
     Actions(Limit),
+    /// Load a fleet fully with three small processes of its own, and measure it. Other work slows down meanwhile
+    #[command(after_help = "Examples:
+  staffel bench
+  staffel bench calls3 --clients 1
+  staffel bench --worker http://10.0.0.1:8080 --worker http://10.0.0.2:8080 --partner 10.0.0.9:9000")]
+    Bench(crate::commands::bench::Options),
     /// Print a script with which a shell completes commands and flags
     #[command(after_help = "Examples:
   source <(staffel completions bash)  # in ~/.bashrc
@@ -288,7 +294,7 @@ pub struct Limit {
     pub limit: Option<usize>,
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
+pub fn duration(text: &str) -> Result<Duration, String> {
     const HOURS_MAX: i64 = 100 * 365 * 24;
     let parsed = text.parse::<jiff::SignedDuration>().ok().filter(|parsed| parsed.as_hours() <= HOURS_MAX);
     parsed.and_then(|parsed| parsed.try_into().ok()).ok_or_else(|| "write it like 500ms, 30s, 10m or 24h".into())
@@ -301,7 +307,7 @@ fn resolution(text: &str) -> Result<(String, Option<IpAddr>), &'static str> {
     Ok((host.to_owned(), address))
 }
 
-fn url(text: &str) -> Result<reqwest::Url, &'static str> {
+pub fn url(text: &str) -> Result<reqwest::Url, &'static str> {
     let url = reqwest::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     url.ok_or("write it like http://127.0.0.1:8080")
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use reqwest::blocking::{RequestBuilder, Response};
-use reqwest::{Method, redirect};
+use reqwest::{Method, Url, redirect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -22,7 +22,7 @@ const ROWS_ON_A_TERMINAL_MAX: usize = 100;
 pub struct Client<'a> {
     pub settings: &'a Settings,
     http: reqwest::blocking::Client,
-    token: Option<String>,
+    pub token: Option<String>,
 }
 
 impl Client<'_> {
@@ -40,9 +40,7 @@ impl Client<'_> {
     }
 
     pub fn request(&self, method: Method, path: &[&str]) -> RequestBuilder {
-        let mut url = self.settings.url.clone();
-        url.path_segments_mut().expect("an HTTP URL has a path").pop_if_empty().extend(path);
-        let request = self.http.request(method, url);
+        let request = self.http.request(method, below(&self.settings.url, path));
         if let Some(token) = &self.token { request.bearer_auth(token) } else { request }
     }
 
@@ -106,4 +104,10 @@ impl Client<'_> {
         }
         Ok(rows)
     }
+}
+
+pub fn below(worker: &Url, path: &[&str]) -> Url {
+    let mut url = worker.clone();
+    url.path_segments_mut().expect("an HTTP URL has a path").pop_if_empty().extend(path);
+    url
 }

@@ -21,7 +21,7 @@ use clap::Parser;
 
 use arguments::{Arguments, Command};
 use commands::{
-    actions, check, completions, deploy, domains, graph, instances, messages, new, partition, partners, poison,
+    actions, bench, check, completions, deploy, domains, graph, instances, messages, new, partition, partners, poison,
     processes, run, send, status, token, worker,
 };
 
@@ -50,6 +50,7 @@ fn main() -> ExitCode {
         Command::Actions(limit) => actions::run(&settings, limit),
         Command::Instances(command) => instances::run(&settings, command),
         Command::Poison(command) => poison::run(&settings, command),
+        Command::Bench(options) => bench::run(&settings, &options),
         Command::Completions { shell } => completions::run(&settings, shell),
     };
     match result {

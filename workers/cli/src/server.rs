@@ -42,14 +42,15 @@ pub fn engine_settings(settings: &Settings, engine: &Engine) -> staffel_runtime:
 }
 
 pub async fn listen(address: &str) -> Result<TcpListener> {
-    let bind = async {
-        let address = lookup_host(address).await?.next().context("the name has no address")?;
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        socket.set_reuseaddr(true)?;
-        socket.bind(address)?;
-        anyhow::Ok(socket.listen(CONNECTION_BACKLOG)?)
-    };
-    bind.await.with_context(|| format!("cannot listen on {address} (set STAFFEL_LISTEN to a free HOST:PORT)"))
+    bind(address).await.with_context(|| format!("cannot listen on {address} (set STAFFEL_LISTEN to a free HOST:PORT)"))
+}
+
+pub async fn bind(address: &str) -> Result<TcpListener> {
+    let address = lookup_host(address).await?.next().context("the name has no address")?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    Ok(socket.listen(CONNECTION_BACKLOG)?)
 }
 
 pub async fn serve(listener: TcpListener, running: Running, token: String, engine: &Engine) -> Result<()> {
@@ -92,17 +93,17 @@ fn connections_max() -> Result<usize> {
     Ok(connections)
 }
 
-struct Signals {
+pub struct Signals {
     terminate: Signal,
     interrupt: Signal,
 }
 
 impl Signals {
-    fn new() -> Result<Signals> {
+    pub fn new() -> Result<Signals> {
         Ok(Signals { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? })
     }
 
-    async fn next(&mut self) {
+    pub async fn next(&mut self) {
         tokio::select! { _ = self.terminate.recv() => {}, _ = self.interrupt.recv() => {} }
     }
 }

@@ -1,10 +1,12 @@
 //! What operators have set for processes and partners, as a worker's catalog holds it.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use staffel_net::Net;
 use staffel_space::{Control, Setting, Subject};
+use url::Url;
 
 use crate::calls::address::without_credentials;
 
@@ -26,6 +28,8 @@ pub struct PartnerControls {
     pub address: Option<String>,
     /// In the whole fleet.
     pub max_calls: Option<u32>,
+    /// Of the calls that have no address of their own, once one has been made.
+    pub url: OnceLock<Url>,
 }
 
 impl Controls {
@@ -63,6 +67,7 @@ impl Controls {
                 is_paused: is_paused || self.get(&subject, Setting::Paused).is_some(),
                 address: self.get(&subject, Setting::Address).map(str::to_owned),
                 max_calls: self.get(&subject, Setting::MaxCalls).and_then(|it| it.parse().ok()),
+                url: OnceLock::new(),
                 subject,
             };
             (link.0, controls)

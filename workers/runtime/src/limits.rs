@@ -19,7 +19,9 @@ pub(crate) const ROWS_PER_SWEEP_MAX: u32 = 1024;
 /// Larger mail to another domain is cut into several parcels, since a broker limits its messages.
 pub(crate) const PARCEL_BYTES_MAX: usize = 3 << 20;
 /// More calls to one partner are spread over several broker messages, and so over the fleet.
-pub(crate) const CALLS_PER_MESSAGE_MAX: u32 = 32;
+pub(crate) const CALLS_PER_MESSAGE_MAX: u32 = 64;
+/// Further ones wait for the next claim.
+pub(crate) const LOTS_PER_CLAIM_MAX: usize = 256;
 /// A longer value of a property is no business key. It still correlates.
 pub(crate) const BUSINESS_KEY_BYTES_MAX: usize = 512;
 /// Retention deletes so many instances in one transaction, and resuming a process releases so many rows.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use bytes::Bytes;
 use staffel_bpel::model::{Message, Response};
 use staffel_net::{FrameId, Requester, TokenId};
-use staffel_space::{Work, WorkId};
+use staffel_space::WorkId;
 use staffel_xml::QName;
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 use tokio::time::Instant;
@@ -22,10 +22,6 @@ pub enum Task {
     Letter(Box<Letter>),
     /// A row of the outbox wants attention: a timer, an answer, a routing, a stored parcel or a lapsed claim.
     Due(WorkId),
-    Claim {
-        calls: Vec<WorkId>,
-        claimed: oneshot::Sender<Vec<Work>>,
-    },
     /// A call that this worker claimed is over.
     Called(Box<(Claimed, Result<Response, Failure>)>),
     Arrival(Box<Arrival>),
@@ -159,7 +155,7 @@ impl Task {
             Task::Called(called) => Some(called.0.id),
             Task::Arrival(arrival) => Some(arrival.parcel.id_at_recipient()),
             Task::Order(order) if let Target::Parked { work, .. } = order.target => Some(work),
-            Task::Claim { .. } | Task::Confirmed { .. } | Task::Order(_) => None,
+            Task::Confirmed { .. } | Task::Order(_) => None,
         }
     }
 

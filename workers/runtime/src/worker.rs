@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use staffel_space::{Courier, Exchange, Result, Store};
 use tokio::runtime::Handle;
-use tokio::sync::{Mutex, Notify, Semaphore, watch};
+use tokio::sync::{Mutex, Notify, Semaphore, mpsc, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
@@ -148,7 +148,9 @@ impl Worker {
             metrics: Metrics::default(),
         });
         let stop_strata = CancellationToken::new();
+        let (lots, to_claim) = mpsc::unbounded_channel();
         let others = [
+            tokio::spawn(calls::claiming::run(worker.clone(), to_claim)),
             threads.lease.spawn(lease::keep(worker.clone())),
             tokio::spawn(sweep::run(worker.clone())),
             tokio::spawn(chores::run(worker.clone())),
@@ -162,7 +164,7 @@ impl Worker {
                 tasks,
                 stop_strata.clone(),
             ))),
-            consumers: AbortOnDropHandle::new(tokio::spawn(calls::consume(worker.clone()))),
+            consumers: AbortOnDropHandle::new(tokio::spawn(calls::consume(worker.clone(), lots))),
             others: others.map(AbortOnDropHandle::new).into(),
             stop_strata,
             worker,

@@ -8,8 +8,8 @@ use uuid::Uuid;
 
 use crate::tally::{Recent, Tally};
 use crate::{
-    BorderStore, Changes, Committed, Fetched, Found, NewDeployment, Oversight, PageKey, Request, Result, StoredCatalog,
-    Swept, VariableKey, Wanted, Work, WorkId,
+    BorderStore, Changes, Claims, Committed, Fetched, Found, NewDeployment, Oversight, PageKey, Request, Result,
+    StoredCatalog, Swept, VariableKey, Wanted, Work, WorkId,
 };
 
 /// A worker that has not renewed its lease for this long is dead, and its claims lapse.
@@ -40,6 +40,8 @@ pub trait Store: Oversight {
     /// Opens a transaction, takes its locks, and reads.
     async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)>;
     async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>>;
+    /// Claims those of the calls that are due, and are free or the worker's own already.
+    async fn claim(&self, worker: Uuid, calls: &[WorkId]) -> Result<Claims>;
 
     async fn renew_lease(&self, worker: Uuid, report: &str) -> Result<Renewal>;
     /// Replaces the worker's hand, and turns the `acquitted` marks in all others into 0. A crash may lose this.

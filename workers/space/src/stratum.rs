@@ -100,6 +100,7 @@ pub struct Changes {
     pub instances: Vec<Instance>,
     pub pages: Vec<(PageKey, PageState)>,
     pub removed_pages: Vec<PageKey>,
+    /// Well-formed XML. These and the removed ones belong to `instances`.
     pub values: Vec<(VariableKey, String)>,
     pub removed_values: Vec<VariableKey>,
     /// With their instance. Those that it has already are passed over.
@@ -129,8 +130,6 @@ pub struct Changes {
     pub shortened_keys: Vec<Uuid>,
     /// The keys under which a stored message may be able to go on after this commit.
     pub touched_keys: BTreeMap<Uuid, KeyKind>,
-    /// Calls to claim for this worker, where they are still free.
-    pub claims: Vec<WorkId>,
     pub worker: Uuid,
 }
 
@@ -148,7 +147,7 @@ pub struct Instance {
     pub process: i32,
     /// While it is suspended, each commit holds its work. The one that ends that releases it.
     pub status: Status,
-    /// Its status before this commit, if it had one.
+    /// Its status when the batch locked it. None for a new one, and if that exists already the commit is a conflict.
     pub was: Option<&'static str>,
     /// It was suspended before this batch, or at some time during it.
     pub was_suspended: bool,
@@ -158,7 +157,7 @@ pub struct Instance {
     pub first_page: PageState,
     /// It has ended, and all that it leaves is to be removed, but for its history, parcels and frame 0's variables.
     pub needs_clearing: bool,
-    /// It has just come from another domain. If it exists already, the commit is a conflict.
+    /// It has just come from another domain.
     pub is_admitted: bool,
 }
 
@@ -236,7 +235,6 @@ pub struct StoredMessage {
 
 #[derive(Debug, Default)]
 pub struct Committed {
-    pub claimed: Vec<Work>,
     /// New [`WorkKind::Route`](crate::WorkKind::Route) rows, for the stored messages that can go on.
     pub woken: Vec<WorkId>,
 }

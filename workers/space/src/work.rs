@@ -133,6 +133,12 @@ impl Work {
         unquoted.split(' ').map(|word| if is_id(word) { "ID" } else { word }).collect::<Vec<_>>().join(" ")
     }
 
+    /// Whether it is a call with nothing but what [`Work::new`] and its `invoke` have given it.
+    pub(crate) fn is_new_call(&self, now: Timestamp) -> bool {
+        let is_untried = (self.attempts, self.lapses, self.failing_since) == (0, 0, None) && self.failures.is_empty();
+        is_untried && (self.kind, self.not_before, self.turn) == (WorkKind::Call, now, Turn::Due(now + SWEEP_GRACE))
+    }
+
     pub(crate) fn is_parcel_for(&self, domain: &str) -> bool {
         self.kind == WorkKind::Parcel && self.domain.as_deref() == Some(domain)
     }
@@ -144,6 +150,13 @@ pub enum Claim {
     Held(Uuid),
     /// That worker's lease has run out.
     Lapsed(Uuid),
+}
+
+#[derive(Debug)]
+pub struct Claims {
+    pub calls: Vec<Work>,
+    /// The catalog's, if anything was claimed.
+    pub generation: Option<i64>,
 }
 
 /// What one sweep has taken.

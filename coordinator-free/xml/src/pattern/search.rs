@@ -12,7 +12,7 @@ use crate::work::{self, Excess, STEPS_PER_CALL};
 
 /// Each time that the library enters an outermost repeat of varying width, it fills a table for the rest of the text.
 const TABLE_BYTES_PER_CHARACTER: usize = 5;
-const TABLE_CHARACTERS_PER_STEP: usize = 16;
+const TABLE_CHARACTERS_PER_STEP: usize = 64;
 /// About what the library keeps for each.
 const FRAME_BYTES: usize = 80;
 const VISIT_BYTES: usize = 48;

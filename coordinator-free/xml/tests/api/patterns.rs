@@ -27,7 +27,7 @@ fn restriction(name: &str, base: &str, pattern: &str) -> String {
 
 #[test]
 fn a_search_that_would_take_too_long_faults() {
-    let text = "ab".repeat(100_000);
+    let text = "ab".repeat(200_000);
     for source in ["matches(., '(c|de)+f?g')", "replace(., '(ab|c)??b', '')", "tokenize(., '( AB | C )?? B', 'ix')"] {
         let text = format!("{text}g");
         assert!(evaluate(source, &text).is_err_and(|why| why.contains("200 million steps")), "{source}");

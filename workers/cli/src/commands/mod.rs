@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod actions;
+pub mod bench;
 pub mod check;
 pub mod completions;
 pub mod deploy;

@@ -60,7 +60,7 @@ pub fn as_json(body: &str) -> Value {
     serde_json::from_str(body).unwrap_or_else(|_| body.into())
 }
 
-fn explanation(body: &str) -> Option<String> {
+pub fn explanation(body: &str) -> Option<String> {
     if let Ok(problem) = serde_json::from_str::<Value>(body) {
         return problem["error"].as_str().or(problem["fault"].as_str()).map(str::to_owned);
     }

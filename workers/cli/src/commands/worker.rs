@@ -22,9 +22,11 @@ pub fn run(settings: &Settings, arguments::Worker { startup_timeout, engine }: a
     let engine_settings = server::engine_settings(settings, &engine);
     let broker = broker.trusting(engine_settings.network.authorities()?);
     server::start_logging(&engine);
-    let runtime = Runtime::new()?;
-    let own_thread = |name| Builder::new_multi_thread().worker_threads(1).thread_name(name).enable_all().build();
-    let (strata, lease) = (own_thread("strata")?, own_thread("lease")?);
+    let pool =
+        |name, threads| Builder::new_multi_thread().worker_threads(threads).thread_name(name).enable_all().build();
+    // One core is left to the strata.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let (runtime, strata, lease) = (pool("network", (cores - 1).max(1))?, pool("strata", 1)?, pool("lease", 1)?);
     let threads = Threads { strata: strata.handle().clone(), lease: lease.handle().clone() };
     let listener = runtime.block_on(server::listen(&settings.listen))?;
 

@@ -1,8 +1,10 @@
 //! Where a call goes.
 
-use reqwest::Url;
+use std::sync::OnceLock;
+
 use staffel_bpel::model::Partner;
 use staffel_net::Program;
+use url::Url;
 
 use super::Failure;
 use crate::catalog::Process;
@@ -46,6 +48,17 @@ pub fn is_at_deployed_origin(program: &Program, partner: &Partner, url: &Url) ->
 }
 
 pub fn resolve(process: &Process, link: u32, call: &CallBody, settings: &Settings) -> Result<Url, Failure> {
+    let usual = (call.address.is_none() && call.corrected.is_none() && !call.local)
+        .then(|| &process.partner_controls(link).url);
+    if let Some(url) = usual.and_then(OnceLock::get) {
+        return Ok(url.clone());
+    }
+    let url = resolve_afresh(process, link, call, settings)?;
+    usual.inspect(|usual| _ = usual.set(url.clone()));
+    Ok(url)
+}
+
+fn resolve_afresh(process: &Process, link: u32, call: &CallBody, settings: &Settings) -> Result<Url, Failure> {
     let (program, (_, partner)) = (&process.program, process.partner(link));
     let service = &program.services[partner.service].name.local;
     let url = of(process, link, call).and_then(|address| Url::parse(address).ok());

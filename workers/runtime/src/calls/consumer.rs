@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use futures_util::StreamExt;
-use staffel_space::{Delivery, Queue, WorkId};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use staffel_space::{Delivery, Queue};
+use tokio::sync::Semaphore;
+use tokio::sync::mpsc::UnboundedSender;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::gate::{Gate, Pass};
-use super::{InFlight, making};
+use super::claiming::Lot;
+use super::gate::Gate;
 use crate::Worker;
-use crate::lease::Term;
-use crate::task::{Claimed, Task};
+
+const LOTS_PER_ROOM: usize = 8;
+
+type Lots = UnboundedSender<Lot>;
 
 /// By the newest version's settings.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +27,7 @@ struct Consumer {
 }
 
 /// Keeps one consumer for each partner of the catalog that is not paused.
-pub async fn consume(worker: Arc<Worker>) {
+pub async fn consume(worker: Arc<Worker>, lots: Lots) {
     let mut catalogs = worker.catalog.subscribe();
     let mut consumers = BTreeMap::new();
     loop {
@@ -36,7 +39,7 @@ pub async fn consume(worker: Arc<Worker>) {
             let consumer =
                 Consumer { queue: process.queue(link), concurrency, is_capped: controls.max_calls.is_some() };
             if !controls.is_paused {
-                let start = || tokio::spawn(consumer.clone().run(worker.clone(), worker.gate(partner)));
+                let start = || tokio::spawn(consumer.clone().run(worker.clone(), worker.gate(partner), lots.clone()));
                 let task = running.remove(&consumer).unwrap_or_else(|| AbortOnDropHandle::new(start()));
                 consumers.insert(consumer, task);
             }
@@ -48,59 +51,36 @@ pub async fn consume(worker: Arc<Worker>) {
 
 impl Consumer {
     /// A worker with no share of a cap keeps away from the queue, or it would sit on calls that others could make.
-    async fn run(self, worker: Arc<Worker>, gate: Arc<Gate>) {
+    async fn run(self, worker: Arc<Worker>, gate: Arc<Gate>, lots: Lots) {
         let (room, mut share) = (gate.room(self.concurrency), gate.share.subscribe());
         loop {
             _ = share.wait_for(|share| !self.is_capped || share.allowed > 0).await;
             let loses_share = async { _ = share.wait_for(|share| self.is_capped && share.allowed == 0).await };
-            tokio::select! { biased; () = loses_share => {}, () = self.take_all(&worker, &gate, &room) => return }
+            tokio::select! { biased; () = loses_share => {}, () = self.take_all(&worker, &gate, &room, &lots) => return }
         }
     }
 
-    async fn take_all(&self, worker: &Arc<Worker>, gate: &Arc<Gate>, room: &Arc<Semaphore>) {
+    async fn take_all(&self, worker: &Arc<Worker>, gate: &Arc<Gate>, room: &Arc<Semaphore>, lots: &Lots) {
+        // Several lots fit the room, so that little of it is idle while the next one waits.
         let most = if self.is_capped { 1 } else { self.concurrency as usize };
+        let per_lot = most.div_ceil(LOTS_PER_ROOM);
         let mut deliveries = worker.exchange.consume(&self.queue);
-        while let Some(mut delivery) = deliveries.next().await {
+        while let Some(Delivery { mut calls, acknowledge }) = deliveries.next().await {
             // It may have been packed under a higher limit.
-            if delivery.calls.len() > most {
-                worker.exchange.publish(&self.queue, delivery.calls.split_off(most));
+            if calls.len() > most {
+                worker.exchange.publish(&self.queue, calls.split_off(most));
             }
-            let room = room.clone().acquire_many_owned(delivery.calls.len() as u32).await.expect("it is never closed");
-            let (term, mut calls) = (worker.lease.held().await, BTreeMap::new());
-            for id in &delivery.calls {
-                let pass = gate.enter(self.is_capped).await;
-                calls.extend(worker.calls.take_off(*id).map(|in_flight| (*id, (in_flight, pass))));
+            let (mut rest, mut acknowledge) = (&calls[..], Some(acknowledge));
+            while acknowledge.is_some() {
+                let ids = rest.split_off(..per_lot.min(rest.len())).expect("so many are left");
+                let room = room.clone().acquire_many_owned(ids.len() as u32).await.expect("it is never closed");
+                let (term, mut calls) = (worker.lease.held().await, Vec::new());
+                for id in ids {
+                    let pass = gate.enter(self.is_capped).await;
+                    calls.extend(worker.calls.take_off(*id).map(|in_flight| (in_flight, pass)));
+                }
+                _ = lots.send(Lot { calls, room, term, acknowledge: acknowledge.take_if(|_| rest.is_empty()) });
             }
-            tokio::spawn(claim(worker.clone(), delivery, calls, room, term));
         }
     }
-}
-
-async fn claim(
-    worker: Arc<Worker>,
-    delivery: Delivery,
-    mut calls: BTreeMap<WorkId, (InFlight, Pass)>,
-    mut room: OwnedSemaphorePermit,
-    term: Term,
-) {
-    let (claimed, committed) = oneshot::channel();
-    worker.inbox.push(Task::Claim { calls: calls.keys().copied().collect(), claimed });
-    for work in committed.await.unwrap_or_default() {
-        let (in_flight, pass) = calls.remove(&work.id).expect("only what was asked for is claimed");
-        let call = Claimed {
-            id: work.id,
-            process: work.process,
-            frame: work.frame,
-            activity: work.activity.unwrap_or(0),
-            _in_flight: in_flight,
-        };
-        let (worker, room) = (worker.clone(), room.split(1));
-        tokio::spawn(async move {
-            let task = making::make(&worker, &work, call, pass.gate(), term).await;
-            drop((room, pass));
-            worker.inbox.push(task);
-        });
-    }
-    drop((calls, room));
-    delivery.acknowledge.await;
 }

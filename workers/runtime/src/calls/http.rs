@@ -1,10 +1,11 @@
 //! One attempt at a call over HTTP, in SOAP or JSON.
 
-use reqwest::{StatusCode, Url};
+use hyper::StatusCode;
 use staffel_bpel::model::{AddressingVersion, Format, Message, Operation, Partner, Response};
 use staffel_bpel::wire::soap::{self, Destination, Outgoing};
 use staffel_bpel::wire::{json, parameter_of};
 use staffel_net::Program;
+use url::Url;
 
 use super::login::Login;
 use super::{Answered, Failure, Post, Unanswered, address};
@@ -26,7 +27,7 @@ pub struct Attempt<'a> {
 impl Attempt<'_> {
     pub async fn make(&self, world: &dyn World, message: &Message) -> Result<Response, Failure> {
         let settings = &self.partner.settings;
-        let login = self.login()?;
+        let login = self.login()?.or_else(|| Login::in_url(&self.url));
         let url = if login.is_some() { address::without_login(self.url.clone()) } else { self.url.clone() };
         let mut headers = vec![("Idempotency-Key", self.key.clone())];
         headers.extend(self.trace.into_iter().flat_map(Trace::headers));

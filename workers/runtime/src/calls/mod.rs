@@ -3,12 +3,14 @@
 
 pub mod address;
 mod breaker;
+pub mod claiming;
 mod client;
 mod consumer;
 mod gate;
 mod http;
 mod login;
 mod making;
+mod network;
 pub mod policy;
 mod post;
 mod shares;
@@ -24,8 +26,9 @@ use crate::Worker;
 use crate::limits::CALLS_PER_MESSAGE_MAX;
 
 pub use breaker::Outage;
-pub use client::{Client, Network};
+pub use client::Client;
 pub use consumer::consume;
+pub use network::Network;
 pub use policy::Failure;
 pub use post::{Answered, Post, Unanswered};
 pub use shares::Report;
@@ -84,11 +87,11 @@ impl Worker {
         for ((process, link), calls) in by_partner {
             // A process that this worker has not heard of yet is left to the next sweep.
             let Some(process) = catalog.process(process) else { continue };
-            // Several messages fit a worker's room for this partner, so that it never idles while it waits for one.
+            // Less than a worker's room for this partner, so that a burst is spread over the fleet.
             let per_message = match process.partner_controls(link) {
                 controls if controls.is_paused => continue,
                 controls if controls.max_calls.is_some() => 1,
-                _ => (process.partner(link).1.settings.concurrency / 8).clamp(1, CALLS_PER_MESSAGE_MAX),
+                _ => (process.partner(link).1.settings.concurrency / 2).clamp(1, CALLS_PER_MESSAGE_MAX),
             };
             let queue = process.queue(link);
             calls.chunks(per_message as usize).for_each(|calls| self.exchange.publish(&queue, calls.to_vec()));

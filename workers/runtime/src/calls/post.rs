@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use reqwest::{StatusCode, Url};
+use bytes::Bytes;
+use hyper::StatusCode;
+use url::Url;
 
 use super::login::Login;
 
 pub struct Post {
+    /// Without a login.
     pub url: Url,
     pub login: Option<Login>,
     pub headers: Vec<(&'static str, String)>,
@@ -17,7 +20,7 @@ pub struct Post {
 pub struct Answered {
     pub status: StatusCode,
     pub content_type: Option<String>,
-    pub body: Vec<u8>,
+    pub body: Bytes,
 }
 
 pub enum Unanswered {

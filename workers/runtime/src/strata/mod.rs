@@ -1,4 +1,4 @@
-//! The loop that commits tasks in batches. It never waits to fill one: a batch grows while the last one commits.
+//! The loop that commits tasks in batches. A batch grows while the last one commits, and longer only on busy machines.
 
 mod batch;
 mod crossing;
@@ -8,6 +8,7 @@ mod keeping;
 mod letters;
 mod orders;
 mod outbox;
+mod pace;
 mod packing;
 mod parcels;
 mod petitions;
@@ -27,7 +28,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use staffel_space::{Error, Hand, LEASE};
 use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::limits::{DEATHS_MAX, STEP_TIME_MAX, TASKS_PER_BATCH_MAX};
@@ -36,11 +37,15 @@ use crate::task::{Origin, Task};
 use crate::{Refusal, Worker, codec};
 use batch::Stop;
 pub use keeping::is_held;
+use pace::Pace;
 pub use rehearsal::rehearse;
 pub use suspicion::Suspects;
 use suspicion::{Mark, Standing};
 pub use watchdog::Watchdog;
 
+/// Waiting for more would save little.
+const TASKS_WORTH_A_BATCH: usize = 64;
+const LOOK_PAUSE: Duration = Duration::from_millis(2);
 const OUTAGE_PAUSE: Duration = Duration::from_millis(100);
 /// How long a caller's message is held through an outage before it is refused.
 const OUTAGE_PATIENCE: Duration = Duration::from_secs(5);
@@ -51,6 +56,8 @@ struct Loop {
     worker: Arc<Worker>,
     inbox: UnboundedReceiver<Task>,
     pending: VecDeque<Task>,
+    pace: Pace,
+    resume_at: Instant,
     started: Instant,
     /// What the store has of its hand, and the marks that it has yet to clear there.
     noted: Vec<Mark>,
@@ -60,8 +67,9 @@ struct Loop {
 pub async fn run(worker: Arc<Worker>, inbox: UnboundedReceiver<Task>, stop: CancellationToken) {
     // The first renewal tells what other workers have died of.
     _ = timeout(LEASE, worker.lease.held()).await;
-    let (pending, noted, acquitted) = Default::default();
-    let mut strata = Loop { worker, inbox, pending, started: Instant::now(), noted, acquitted };
+    let (pending, pace, noted, acquitted) = Default::default();
+    let started = Instant::now();
+    let mut strata = Loop { worker, inbox, pending, pace, resume_at: started, started, noted, acquitted };
     while !stop.is_cancelled() {
         strata.gather();
         if strata.pending.is_empty() {
@@ -69,6 +77,7 @@ pub async fn run(worker: Arc<Worker>, inbox: UnboundedReceiver<Task>, stop: Canc
             strata.pending.extend(stop.run_until_cancelled(strata.inbox.recv()).await.flatten());
             continue;
         }
+        strata.let_batch_grow().await;
         let batch = strata.pending.drain(..strata.pending.len().min(TASKS_PER_BATCH_MAX)).collect();
         strata.see_through(batch).await;
         // The twin in memory never has to wait, and would otherwise keep the thread.
@@ -82,6 +91,14 @@ impl Loop {
             self.pending.push_back(task);
         }
         self.worker.inbox.set_backlog(self.pending.len());
+    }
+
+    async fn let_batch_grow(&mut self) {
+        // Not woken by each task, which would cost what is to be saved.
+        while self.pending.len() < TASKS_WORTH_A_BATCH && Instant::now() < self.resume_at {
+            sleep_until(self.resume_at.min(Instant::now() + LOOK_PAUSE)).await;
+            self.gather();
+        }
     }
 
     /// Commits every task or sets it aside. A batch that fails is halved until the task at fault is alone.
@@ -146,6 +163,7 @@ impl Loop {
             let error = match attempt.map_err(|panic| describe_panic(&*panic))? {
                 Ok(done) => {
                     self.worker.metrics.count_batch(&catalog, &done.changes, start.elapsed());
+                    self.resume_at = Instant::now() + self.pace.pause(tasks.len(), done.first_round_trip);
                     again.extend(sequel::follow_up(&self.worker, std::mem::take(tasks), done));
                     if again.is_empty() {
                         self.acquitted.extend(self.worker.suspects.acquit(self.noted.iter().copied()));
@@ -240,7 +258,7 @@ fn set_aside(task: Task, why: &str) -> Option<Task> {
             None
         }
         // The rows are still in an outbox, and its sweep comes back to them.
-        Task::Park { .. } | Task::Claim { .. } | Task::Arrival(_) | Task::Confirmed { .. } => None,
+        Task::Park { .. } | Task::Arrival(_) | Task::Confirmed { .. } => None,
     }
 }
 

@@ -13,7 +13,11 @@ use crate::replies::Reply;
 use crate::task::{Origin, Task};
 
 /// Returns the tasks that go first in the next batch.
-pub fn follow_up(worker: &Worker, tasks: Vec<Task>, Done { fates, changes, committed, replies }: Done) -> Vec<Task> {
+pub fn follow_up(
+    worker: &Worker,
+    tasks: Vec<Task>,
+    Done { fates, changes, committed, replies, .. }: Done,
+) -> Vec<Task> {
     announce_work(worker, &changes);
     committed.woken.into_iter().for_each(|id| worker.inbox.push(Task::Due(id)));
     deliver(worker, replies);
@@ -21,15 +25,11 @@ pub fn follow_up(worker: &Worker, tasks: Vec<Task>, Done { fates, changes, commi
     worker.room_for_messages.fetch_sub(stored, Ordering::Relaxed);
     log(&changes);
 
-    let mut claimed_work: BTreeMap<_, _> = committed.claimed.into_iter().map(|work| (work.id, work)).collect();
     let mut again = Vec::new();
     for (task, fate) in tasks.into_iter().zip(fates) {
         match (task, fate) {
             (task, Fate::Again) | (_, Fate::Becomes(task)) => again.push(task),
             (task, Fate::Admitted(admission)) => task.admit(admission),
-            (Task::Claim { calls, claimed }, _) => {
-                _ = claimed.send(calls.iter().filter_map(|id| claimed_work.remove(id)).collect());
-            }
             (Task::Order(order), Fate::Obeyed(obedience)) => _ = order.obeyed.send(obedience),
             (Task::Arrival(arrival), _) => _ = arrival.committed.send(()),
             (Task::Letter(letter), Fate::Bounced(failure)) => {

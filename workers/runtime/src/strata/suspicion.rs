@@ -88,7 +88,7 @@ pub fn mark(task: &Task) -> Option<Mark> {
             Origin::Client(Client { trouble: Some(_), .. }) => None,
             Origin::Client(_) => Some(of_content(letter)),
         },
-        Task::Claim { .. } | Task::Confirmed { .. } | Task::Park { .. } | Task::Order(_) => None,
+        Task::Confirmed { .. } | Task::Park { .. } | Task::Order(_) => None,
     }
 }
 

@@ -45,7 +45,7 @@ pub fn of(tasks: &[Task]) -> Wanted {
                     continue;
                 }
             },
-            Task::Claim { .. } | Task::Confirmed { .. } => continue,
+            Task::Confirmed { .. } => continue,
         };
         if let Some(work) = task.work() {
             wanted.work.push(work);

@@ -1,4 +1,4 @@
-//! Noticing a step that never ends, such as a regular expression that backtracks.
+//! Noticing a step that never ends, because its work is not counted.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;

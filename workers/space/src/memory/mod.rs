@@ -80,6 +80,24 @@ impl Store for MemoryStore {
         Ok(self.tables.lock().await.find_requests(ids))
     }
 
+    async fn claim(&self, worker: Uuid, wanted: &[WorkId]) -> Result<Claims> {
+        self.connection.pass(Moment::Commit(&Changes::default())).await?;
+        let (mut tables, now, mut calls) = (self.tables.lock().await, self.now(), Vec::new());
+        for id in wanted {
+            if let Some(work @ &Work { kind: WorkKind::Call, turn: Turn::Due(due), .. }) = tables.work.get(id)
+                && work.not_before <= now
+                && *tables.claims.entry(*id).or_insert(worker) == worker
+            {
+                tables.set_due(*id, due.min(now + SWEEP_GRACE));
+                calls.push(tables.work[id].clone());
+            }
+        }
+        let generation = calls.first().map(|_| tables.generation);
+        drop(tables);
+        self.connection.pass(Moment::Confirmation).await?;
+        Ok(Claims { calls, generation })
+    }
+
     async fn renew_lease(&self, worker: Uuid, report: &str) -> Result<Renewal> {
         self.connection.pass(Moment::Query).await?;
         let (mut tables, now) = (self.tables.lock().await, self.now());

@@ -69,7 +69,7 @@ impl Transaction for Open {
         let is_removed = |id: &WorkId| changes.removed_work.contains(id) || changes.cleared_routes.contains(&id.owner);
         if changes.requests.keys().any(|id| tables.requests.contains_key(id))
             || changes.conversations.keys().any(is_held)
-            || changes.instances.iter().any(|new| new.is_admitted && tables.instances.contains_key(&new.id))
+            || changes.instances.iter().any(|new| new.was.is_none() && tables.instances.contains_key(&new.id))
             || changes.work.keys().any(|id| tables.work.contains_key(id) && !is_removed(id))
         {
             return Err(Error::Conflict("a key exists already".into()));
@@ -93,7 +93,7 @@ impl Transaction for Open {
                 _ => {}
             }
         }
-        Ok(Committed { woken: look_again(tables, changes), claimed: claim(tables, changes) })
+        Ok(Committed { woken: look_again(tables, changes) })
     }
 }
 
@@ -194,18 +194,4 @@ fn look_again(tables: &mut Tables, changes: &Changes) -> Vec<WorkId> {
         id
     });
     woken.collect()
-}
-
-fn claim(tables: &mut Tables, changes: &Changes) -> Vec<Work> {
-    let mut claimed = Vec::new();
-    for id in &changes.claims {
-        if let Some(work @ &Work { kind: WorkKind::Call, turn: Turn::Due(due), .. }) = tables.work.get(id)
-            && work.not_before <= changes.now
-            && *tables.claims.entry(*id).or_insert(changes.worker) == changes.worker
-        {
-            tables.set_due(*id, due.min(changes.now + SWEEP_GRACE));
-            claimed.push(tables.work[id].clone());
-        }
-    }
-    claimed
 }

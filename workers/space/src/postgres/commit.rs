@@ -1,9 +1,9 @@
 //! Writing a batch's changes in one round trip.
 //!
 //! Every worker takes its locks in one order, which rules deadlocks out: messages, instances, keys, requests,
-//! conversations, outbox rows. Claims come last and wait for nothing.
+//! conversations, outbox rows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use deadpool_postgres::Client;
 use serde::Serialize;
@@ -13,13 +13,17 @@ use uuid::Uuid;
 
 use super::pipeline::{Parameter, Pipeline, columns, parameters};
 use super::rows;
+use super::small_values::{Stowage, stow};
+use super::transaction::Locked;
 use crate::*;
 
-pub async fn run(client: &Client, changes: &Changes) -> Result<Committed> {
+pub async fn run(client: &Client, changes: &Changes, locked: &HashMap<Uuid, Locked>) -> Result<Committed> {
+    let stowage = stow(changes, locked);
     let mut pipeline = Pipeline::default();
     lock_keys(&mut pipeline, changes);
     write_messages(&mut pipeline, changes);
-    write_instances(&mut pipeline, changes);
+    write_heads(&mut pipeline, changes, &stowage, locked);
+    write_tuples(&mut pipeline, changes, &stowage);
     write_work(&mut pipeline, changes);
     for instance in &changes.instances {
         let sequel = match instance.status {
@@ -31,21 +35,16 @@ pub async fn run(client: &Client, changes: &Changes) -> Result<Committed> {
         pipeline.add(sequel, parameters![instance.id]);
     }
     count(&mut pipeline, changes);
-    let Changes { touched_keys, claims, .. } = changes;
+    let touched_keys = &changes.touched_keys;
     let grace = changes.now + SWEEP_GRACE;
     let touched = columns!(touched_keys, |(key, kind)| [key, *kind == KeyKind::Conversation]);
     let resumed: Vec<_> = changes.instances.iter().filter(|it| it.is_resumed()).map(|it| it.id).collect();
     let keys = touched_keys.len() + resumed.len();
     let woken = pipeline.add_for(keys, stratum::LOOK_AGAIN, and(touched, parameters![grace, resumed]));
-    let claiming = and(columns!(claims, |id| [rows::work_key(id)]), parameters![changes.worker, grace]);
-    let claimed = pipeline.add_for(claims.len(), outbox::CLAIM, claiming);
     pipeline.add("COMMIT", parameters![]);
 
     let answers = pipeline.run(client).await?;
-    Ok(Committed {
-        claimed: answers.rows(claimed).map(rows::work).collect(),
-        woken: answers.rows(woken).map(|row| rows::work_id(row.get(0))).collect(),
-    })
+    Ok(Committed { woken: answers.rows(woken).map(|row| rows::work_id(row.get(0))).collect() })
 }
 
 /// Keys share 256 locks, since the server's lock table is small.
@@ -99,25 +98,36 @@ fn write_messages<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes) {
     pipeline.add_for(messages.len(), stratum::ADD_MESSAGES, stored);
 }
 
-fn write_instances<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes) {
-    let Changes {
-        instances, pages, removed_pages, values, removed_values, subscriptions, removed_subscriptions, ..
-    } = changes;
-    let admitted: Vec<_> = instances.iter().filter(|instance| instance.is_admitted).collect();
-    let new = columns!(admitted, |instance| [instance.id, instance.process]);
-    pipeline.add_for(admitted.len(), stratum::ADMIT_INSTANCES, and(new, parameters![changes.now]));
-    let heads = columns!(instances, |instance| [
-        instance.id,
-        instance.process,
-        instance.clock as i64,
-        instance.status.name(),
-        instance.status.fault().map(|(namespace, _)| namespace),
-        instance.status.fault().map(|(_, name)| name),
-        &instance.first_page.state[..],
-        waiting(&instance.first_page),
-        waits(&instance.first_page),
-    ]);
-    pipeline.add_for(instances.len(), stratum::PUT_INSTANCES, and(heads, parameters![changes.now]));
+fn write_heads<'a>(
+    pipeline: &mut Pipeline<'a>,
+    changes: &'a Changes,
+    stowage: &'a Stowage,
+    locked: &'a HashMap<Uuid, Locked>,
+) {
+    let contents = |instances: &[&'a Instance]| {
+        columns!(instances, |instance| [
+            instance.clock as i64,
+            instance.status.name(),
+            instance.status.fault().map(|(namespace, _)| namespace),
+            instance.status.fault().map(|(_, name)| name),
+            &instance.first_page.state[..],
+            waiting(&instance.first_page),
+            waits(&instance.first_page),
+            &stowage.small[&instance.id].records,
+            stowage.small[&instance.id].has_spilled,
+            instance.status.has_ended().then_some(changes.now),
+        ])
+    };
+    let (new, old): (Vec<_>, Vec<_>) = changes.instances.iter().partition(|instance| instance.was.is_none());
+    let origins = and(columns!(new, |new| [new.id, new.process]), parameters![changes.now]);
+    pipeline.add_for(new.len(), stratum::ADD_INSTANCES, and(contents(&new), origins));
+    let places = columns!(old, |old| [&locked[&old.id].place]);
+    pipeline.add_for(old.len(), stratum::UPDATE_INSTANCES, and(contents(&old), places));
+}
+
+fn write_tuples<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes, stowage: &'a Stowage) {
+    let Changes { instances, pages, removed_pages, subscriptions, removed_subscriptions, .. } = changes;
+    let Stowage { rows: values, removed_rows: removed_values, .. } = stowage;
     let moved: Vec<_> = instances.iter().filter(|instance| !instance.steps.is_empty()).collect();
     let history = columns!(moved, |moved| [moved.id, (moved.clock - moved.steps.len() as u64) as i64, steps(moved)]);
     pipeline.add_for(moved.len(), stratum::ADD_HISTORY, and(history, parameters![changes.now]));
@@ -148,8 +158,18 @@ fn write_work<'a>(pipeline: &mut Pipeline<'a>, changes: &'a Changes) {
         pipeline.add(outbox::CONFIRM, and(columns!(ids, |id| [rows::work_key(id)]), parameters![domain]));
     }
     pipeline.add_for(removed_work.len(), outbox::REMOVE, columns!(removed_work, |id| [rows::work_key(id)]));
-    let added = columns!(work, |(id, work)| [
-        rows::work_key(id),
+    let (calls, work): (Vec<_>, Vec<_>) = work.values().partition(|work| work.is_new_call(changes.now));
+    let added = columns!(calls, |call| [
+        rows::work_key(&call.id),
+        call.frame as i64,
+        call.process,
+        call.activity.map(|activity| activity as i32),
+        call.partner.map(|partner| partner as i32),
+        &call.body[..],
+    ]);
+    pipeline.add_for(calls.len(), outbox::ADD_CALLS, and(added, parameters![changes.now, changes.now + SWEEP_GRACE]));
+    let added = columns!(work, |work| [
+        rows::work_key(&work.id),
         work.frame as i64,
         work.kind.name(),
         work.process,

@@ -51,6 +51,7 @@ impl Database {
     pub fn store(&self) -> PostgresStore {
         PostgresStore {
             strata: self.pool(1, session::KEYED),
+            claims: self.pool(1, session::KEYED),
             lease: self.pool(1, session::LEASE),
             chores: self.pool(2, session::KEYED),
             management: self.pool(2, ""),

@@ -8,6 +8,7 @@ mod migrate;
 mod oversight;
 mod pipeline;
 mod rows;
+mod small_values;
 mod tls;
 mod transaction;
 
@@ -31,9 +32,10 @@ const ROWS_EXPIRED_AT_ONCE_MAX: i32 = 10_000;
 
 type Parameters<'a> = &'a [&'a (dyn ToSql + Sync)];
 
-/// Holds six connections at most. Each job has its own, so that none can starve another.
+/// Holds seven connections at most. Each job has its own, so that none can starve another.
 pub struct PostgresStore {
     strata: Pool,
+    claims: Pool,
     lease: Pool,
     chores: Pool,
     management: Pool,
@@ -65,6 +67,15 @@ impl Store for PostgresStore {
 
     async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>> {
         Ok(query(&self.chores, stratum::REQUESTS, &[&ids]).await?.iter().map(rows::request).collect())
+    }
+
+    async fn claim(&self, worker: Uuid, calls: &[WorkId]) -> Result<Claims> {
+        let keys: Vec<_> = calls.iter().map(rows::work_key).collect();
+        let rows = query(&self.claims, outbox::CLAIM, &[&keys, &worker, &SWEEP_GRACE.as_secs_f64()]).await?;
+        Ok(Claims {
+            calls: rows.iter().map(rows::work).collect(),
+            generation: rows.first().map(|it| it.get("generation")),
+        })
     }
 
     async fn renew_lease(&self, id: Uuid, report: &str) -> Result<Renewal> {

@@ -38,15 +38,13 @@ pub fn small(row: &Row, column: usize) -> u32 {
 
 /// From the columns that `outbox/load.sql` starts with.
 pub fn work(row: &Row) -> Work {
-    let held = HOLDS.iter().find(|(name, _)| row.get::<_, Option<&str>>(16) == Some(name)).map(|(_, turn)| *turn);
+    let (kind, held): (&str, Option<&str>) = (row.get(2), row.get(16));
+    let held = HOLDS.iter().find(|(name, _)| held == Some(name)).map(|(_, turn)| *turn);
     let failures = row.get::<_, Option<&str>>(12).and_then(|text| serde_json::from_str(text).ok());
     Work {
         id: work_id(row.get(0)),
         frame: unsigned(row, 1),
-        kind: WorkKind::ALL
-            .into_iter()
-            .find(|kind| kind.name() == row.get::<_, &str>(2))
-            .expect("a constraint checks it"),
+        kind: WorkKind::ALL.into_iter().find(|it| it.name() == kind).expect("a constraint checks it"),
         process: row.get(3),
         activity: row.get::<_, Option<i32>>(4).map(|activity| activity as u32),
         partner: row.get::<_, Option<i32>>(5).map(|partner| partner as u32),

@@ -1,17 +1,32 @@
-//! The transaction of one batch: a round trip to lock and read, one for each fetch, and one to commit.
+//! The transaction of one batch: a round trip to lock and read, one for each fetch of what is large, and one to commit.
+
+use std::collections::{BTreeMap, HashMap};
 
 use async_trait::async_trait;
 use deadpool_postgres::Client;
 use staffel_schema::{outbox, stratum};
+use tokio_postgres::Row;
+use uuid::Uuid;
 
 use super::pipeline::{Pipeline, columns, parameters};
+use super::small_values::SmallValues;
 use super::{commit, rows};
 use crate::*;
 
-struct Open(Option<Client>);
+struct Open {
+    client: Option<Client>,
+    locked: HashMap<Uuid, Locked>,
+}
+
+/// What the commit needs to know of an instance's row.
+pub struct Locked {
+    /// Its ctid.
+    pub place: String,
+    pub small_values: SmallValues,
+}
 
 pub async fn begin(client: Client, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)> {
-    let transaction = Open(Some(client));
+    let mut transaction = Open { client: Some(client), locked: HashMap::new() };
     let Wanted { routes, messages, instances, routing_keys, conversations, requests, work, positions } = wanted;
     let keys = || columns!(routing_keys, |(key, most)| [key, *most as i32]);
     let all_keys: Vec<_> = routing_keys.keys().chain(conversations).collect();
@@ -32,6 +47,11 @@ pub async fn begin(client: Client, wanted: &Wanted) -> Result<(Box<dyn Transacti
     let positions = pipeline.add_for(positions.len(), stratum::POSITIONS, parameters![positions]);
     let answers = pipeline.run(transaction.client()).await?;
 
+    let locked = |row: &Row| Locked {
+        small_values: SmallValues { records: row.get(5), has_spilled: row.get(6) },
+        place: row.get(7),
+    };
+    transaction.locked = answers.rows(instances).map(|row| (row.get(0), locked(row))).collect();
     let now = answers.rows(now).next().expect("the domain has its row");
     let found = Found {
         now: now.get(0),
@@ -64,7 +84,7 @@ pub async fn begin(client: Client, wanted: &Wanted) -> Result<(Box<dyn Transacti
     Ok((Box::new(transaction), found))
 }
 
-fn claim(row: &tokio_postgres::Row) -> Claim {
+fn claim(row: &Row) -> Claim {
     match row.get("claimed_by") {
         None => Claim::Free,
         Some(worker) if row.get("lapsed") => Claim::Lapsed(worker),
@@ -74,16 +94,21 @@ fn claim(row: &tokio_postgres::Row) -> Claim {
 
 impl Open {
     fn client(&self) -> &Client {
-        self.0.as_ref().expect("the transaction is open")
+        self.client.as_ref().expect("the transaction is open")
     }
 }
 
 #[async_trait]
 impl Transaction for Open {
     async fn fetch(&mut self, pages: &[PageKey], values: &[VariableKey]) -> Result<Fetched> {
+        let small = values
+            .iter()
+            .filter_map(|key| Some((*key, self.locked.get(&key.instance)?.small_values.get(*key)?.into())));
+        let small: BTreeMap<_, String> = small.collect();
+        let large: Vec<_> = values.iter().filter(|key| !small.contains_key(key)).copied().collect();
         let mut pipeline = Pipeline::default();
         let pages = pipeline.add_for(pages.len(), stratum::PAGES, commit::page_columns(pages));
-        let values = pipeline.add_for(values.len(), stratum::VALUES, commit::variable_columns(values));
+        let values = pipeline.add_for(large.len(), stratum::VALUES, commit::variable_columns(&large));
         let answers = pipeline.run(self.client()).await?;
         let pages = answers
             .rows(pages)
@@ -91,19 +116,19 @@ impl Transaction for Open {
         let values = answers.rows(values).map(|row| {
             (VariableKey { instance: row.get(0), frame: rows::unsigned(row, 1), slot: rows::small(row, 2) }, row.get(3))
         });
-        Ok(Fetched { pages: pages.collect(), values: values.collect() })
+        Ok(Fetched { pages: pages.collect(), values: values.chain(small).collect() })
     }
 
     async fn commit(mut self: Box<Self>, changes: &Changes) -> Result<Committed> {
-        let committed = commit::run(self.client(), changes).await?;
-        self.0 = None;
+        let committed = commit::run(self.client(), changes, &self.locked).await?;
+        self.client = None;
         Ok(committed)
     }
 }
 
 impl Drop for Open {
     fn drop(&mut self) {
-        let Some(client) = self.0.take() else { return };
+        let Some(client) = self.client.take() else { return };
         // The connection returns to its pool only once it is clean; otherwise it is closed, which rolls back too.
         tokio::spawn(async move {
             if client.batch_execute("ROLLBACK").await.is_err() {
