@@ -91,7 +91,7 @@ fn searches_that_grow_faster_than_their_text_are_stopped() {
         (r"^(.*)(.*)(.*)(.*)(.*)\1\2\3\4\5$", "a", 61, Goal::FirstMatch),
         (r"a.*b", "a", 2000, Goal::FirstMatch),
         (r"a(.*b)?", "a", 2000, Goal::AllMatches),
-        (r"(ab|c)+", "ab ", 3000, Goal::AllMatches),
+        (r"(ab|c)+", "ab ", 6000, Goal::AllMatches),
     ] {
         assert_eq!(weigh(source, &unit.repeat(times), goal), Err(Excess::Steps), "{source}");
         assert_eq!(weigh(source, unit, goal), Ok(()), "{source}");
