@@ -11,15 +11,17 @@ ALTER TABLE instance
     -- Compressing so small a row would cost more than it saves.
     SET (toast_tuple_target = 4080);
 
--- The union is inside the join, so that a join to this view can find its instances by their index.
+-- With no condition or join inside the union, a query can find its instances by their index, or run in parallel.
 CREATE VIEW stored_value AS
 SELECT i.id AS instance_id, i.process_id, v.frame, v.slot, v.value
-FROM instance i, LATERAL (
-    SELECT frame, slot, value FROM large_value WHERE instance_id = i.id AND i.has_spilled
+FROM instance i
+JOIN LATERAL (
+    SELECT instance_id, frame, slot, value FROM large_value
     UNION ALL
-    SELECT split_part(record, E'\x1f', 1)::bigint, split_part(record, E'\x1f', 2)::integer, split_part(record, E'\x1f', 3)
+    SELECT i.id, split_part(record, E'\x1f', 1)::bigint, split_part(record, E'\x1f', 2)::integer,
+           split_part(record, E'\x1f', 3)
     FROM unnest(string_to_array(i.small_values, E'\x1e')) record
-) v;
+) v ON v.instance_id = i.id;
 
 CREATE OR REPLACE VIEW staffel.variables AS
 SELECT v.instance_id, p.name AS process, s.scope, s.variable AS name, s.part,

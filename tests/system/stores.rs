@@ -124,7 +124,8 @@ fn tuples_come_back_as_written_and_termination_clears_them() {
         });
         written.await.unwrap();
         let look = async || {
-            let wanted = Wanted { routing_keys: [(KEY, 1)].into(), work: vec![CALL], ..Wanted::default() };
+            let (instances, routing_keys) = ([INSTANCE].into(), [(KEY, 1)].into());
+            let wanted = Wanted { instances, routing_keys, work: vec![CALL], ..Wanted::default() };
             let (mut transaction, found) = it.store.begin(&wanted).await.unwrap();
             (found, transaction.fetch(&[page], &values).await.unwrap())
         };

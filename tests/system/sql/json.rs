@@ -25,7 +25,6 @@ fn store(fleet: &Fleet, worker: &Worker, documents: &[String]) {
          FROM staffel_private.stored_value, unnest($1::text[]) WITH ORDINALITY new(document, number)",
         &[&documents],
     );
-    fleet.query("UPDATE staffel_private.instance SET has_spilled = true", &[]);
 }
 
 fn stored_json(fleet: &Fleet) -> Vec<Option<Value>> {

@@ -75,6 +75,7 @@ pub trait Store: Oversight {
 /// Dropping it rolls it back.
 #[async_trait]
 pub trait Transaction: Send {
+    /// Of instances that it has locked.
     async fn fetch(&mut self, pages: &[PageKey], values: &[VariableKey]) -> Result<Fetched>;
     async fn commit(self: Box<Self>, changes: &Changes) -> Result<Committed>;
 }
