@@ -164,7 +164,13 @@ fn it_is_computed_only_when_it_is_used() {
 #[test]
 fn it_does_not_keep_a_query_from_running_in_parallel() {
     let (fleet, worker) = office();
-    store(&fleet, &worker, &vec!["<a><b/></a>".to_owned(); 1000]);
+    // It is the instances that are shared out.
+    store(&fleet, &worker, &[]);
+    fleet.execute(
+        "INSERT INTO staffel_private.instance (id, started_at, clock, process_id, status, state, small_values)
+         SELECT gen_random_uuid(), now(), 0, process_id, 'running', '', concat_ws(chr(31), 0, slot, '<a><b/></a>')
+         FROM staffel_private.stored_value, generate_series(1, 1000)",
+    );
     let mut client = postgres::Client::connect(fleet.database_url(), postgres::NoTls).unwrap();
     let free = "SET parallel_setup_cost = 0; SET parallel_tuple_cost = 0; SET min_parallel_table_scan_size = 0";
     client.batch_execute(&format!("ANALYZE; {free}; SET parallel_leader_participation = off")).unwrap();
