@@ -90,7 +90,6 @@ impl Fleet {
 
     /// Statements that return nothing.
     #[track_caller]
-    #[allow(dead_code, reason = "for tests/faults")]
     pub fn execute(&self, statements: &str) {
         self.database.connect().batch_execute(statements).expect(statements);
     }

@@ -20,6 +20,8 @@ pub(crate) const ROWS_PER_SWEEP_MAX: u32 = 1024;
 pub(crate) const PARCEL_BYTES_MAX: usize = 3 << 20;
 /// More calls to one partner are spread over several broker messages, and so over the fleet.
 pub(crate) const CALLS_PER_MESSAGE_MAX: u32 = 64;
+/// A batch or a claim that finds the database away is tried again after this long.
+pub(crate) const OUTAGE_PAUSE: Duration = Duration::from_millis(100);
 /// Further ones wait for the next claim.
 pub(crate) const LOTS_PER_CLAIM_MAX: usize = 256;
 /// A longer value of a property is no business key. It still correlates.

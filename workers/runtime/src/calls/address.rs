@@ -7,6 +7,7 @@ use staffel_net::Program;
 use url::Url;
 
 use super::Failure;
+use super::login::Login;
 use crate::catalog::Process;
 use crate::codec::CallBody;
 use crate::{Catalog, Settings};
@@ -34,7 +35,7 @@ pub fn of<'a>(process: &'a Process, link: u32, call: &'a CallBody) -> Option<&'a
 pub fn check(address: &str) -> Result<(), String> {
     match Url::parse(address) {
         _ if address.contains(char::is_control) => Err("an address must not hold control characters".into()),
-        Ok(url) if !url.username().is_empty() || url.password().is_some() => {
+        Ok(url) if Login::in_url(&url).is_some() => {
             Err("an address must not hold credentials; name them with username_env and password_env".into())
         }
         Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(()),

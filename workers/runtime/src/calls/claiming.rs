@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::future::{BoxFuture, join_all};
 use staffel_space::{Error, Result, Work, WorkId};
@@ -13,10 +12,8 @@ use super::gate::Pass;
 use super::{InFlight, making};
 use crate::Worker;
 use crate::lease::Term;
-use crate::limits::LOTS_PER_CLAIM_MAX;
+use crate::limits::{LOTS_PER_CLAIM_MAX, OUTAGE_PAUSE};
 use crate::task::Claimed;
-
-const OUTAGE_PAUSE: Duration = Duration::from_millis(100);
 
 /// Calls of one delivery, for which the worker has room.
 pub struct Lot {

@@ -31,7 +31,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::limits::{DEATHS_MAX, STEP_TIME_MAX, TASKS_PER_BATCH_MAX};
+use crate::limits::{DEATHS_MAX, OUTAGE_PAUSE, STEP_TIME_MAX, TASKS_PER_BATCH_MAX};
 use crate::operations::Obedience;
 use crate::task::{Origin, Task};
 use crate::{Refusal, Worker, codec};
@@ -46,7 +46,6 @@ pub use watchdog::Watchdog;
 /// Waiting for more would save little.
 const TASKS_WORTH_A_BATCH: usize = 64;
 const LOOK_PAUSE: Duration = Duration::from_millis(2);
-const OUTAGE_PAUSE: Duration = Duration::from_millis(100);
 /// How long a caller's message is held through an outage before it is refused.
 const OUTAGE_PATIENCE: Duration = Duration::from_secs(5);
 const CONFLICTS_BEFORE_SPLITTING_MAX: u32 = 3;
