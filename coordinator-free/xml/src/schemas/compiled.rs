@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use xsd_schema::validation::{DriveWithError, SchemaValidator, ValidationFlags, ValidationRoot, drive_quick_xml_with};
+use xsd_schema::validation::{SchemaValidator, ValidationFlags, ValidationRoot};
 use xsd_schema::{NameId, SchemaError, SchemaLoader, SchemaResult, SchemaSet, SchemaSetBuilder, XML_XSD};
 
-use super::Schemas;
 use super::costs::Catalog;
 use super::documents::LOCATION_PREFIX;
 use super::errors::Errors;
 use super::watch::Watch;
+use super::{Schemas, walk};
 use crate::{QName, Tree};
 
 /// At this many, a thread forgets the one that it compiled first.
@@ -129,13 +129,7 @@ impl Compiled {
         let finished = self.prepared.with_dependent(|set, validator| {
             let mut run = validator.start_run(&errors);
             run.set_validation_root(root);
-            let mut catalog = self.catalog.borrow_mut();
-            let mut watch = Watch::new(set, &mut catalog, value, &errors);
-            match drive_quick_xml_with(value.to_xml().as_bytes(), &mut run, set, &mut watch) {
-                Ok(_) => run.end_validation().map_err(|error| error.to_string()),
-                Err(DriveWithError::Hook(why)) => Err(why),
-                Err(error) => Err(error.to_string()),
-            }
+            walk::through(value, set, run, Watch::new(set, &mut self.catalog.borrow_mut(), &errors))
         });
         errors.summary().map_or(finished, Err)
     }

@@ -4,6 +4,7 @@ mod compiled;
 mod costs;
 mod documents;
 mod errors;
+mod walk;
 mod watch;
 
 use std::sync::Arc;

@@ -4,19 +4,17 @@ use staffel_limits::{EVALUATION_BYTES_MAX, VALIDATION_STEPS_MAX};
 use xsd_schema::SchemaSet;
 use xsd_schema::ids::TypeKey;
 use xsd_schema::types::facets::normalize_whitespace;
-use xsd_schema::validation::{
-    AttributeView, ElementStartView, EndElementInfo, EndOfAttributesView, SchemaInfo, ValidationEventHandler,
-};
+use xsd_schema::validation::SchemaInfo;
 
 use super::costs::{Catalog, Cause, Cost};
 use super::errors::{Errors, shortened};
 use crate::pattern::Goal;
 use crate::work::{self, Excess};
-use crate::{Node, NodeKind, Tree};
+use crate::{Node, NodeKind};
 
 /// An integer of n digits takes n * n / this many steps.
 const SQUARED_DIGITS_PER_STEP: usize = 1024;
-/// For each element, the library looks up every namespace in scope. As many as are usual go uncounted.
+/// For each element, the library copies every namespace in scope. As many as are usual go uncounted.
 const UNCOUNTED_NAMESPACE_STEPS: usize = 96;
 const STEPS_PER_NAMESPACE: usize = 4;
 const NAMESPACE_BYTES_PER_STEP: usize = 64;
@@ -25,10 +23,7 @@ pub struct Watch<'a> {
     set: &'a SchemaSet,
     catalog: &'a mut Catalog,
     errors: &'a Errors,
-    /// The library checks a text before it says that the text is complete, so texts are read from the tree.
-    elements: Box<dyn Iterator<Item = Node<'a>> + 'a>,
-    element: Option<Node<'a>>,
-    /// More than one while the attributes have yet to choose among alternatives.
+    /// Of the latest element. More than one while its attributes have yet to choose among alternatives.
     types: Vec<Option<TypeKey>>,
     /// For each open element.
     namespace_steps: Vec<usize>,
@@ -36,20 +31,50 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(set: &'a SchemaSet, catalog: &'a mut Catalog, value: &'a Tree, errors: &'a Errors) -> Self {
-        Watch {
-            set,
-            catalog,
-            errors,
-            elements: Box::new(value.root().subtree().filter(|it| it.kind() == NodeKind::Element)),
-            element: None,
-            types: Vec::new(),
-            namespace_steps: Vec::new(),
-            steps_left: VALIDATION_STEPS_MAX,
-        }
+    pub fn new(set: &'a SchemaSet, catalog: &'a mut Catalog, errors: &'a Errors) -> Self {
+        Watch { set, catalog, errors, types: Vec::new(), namespace_steps: Vec::new(), steps_left: VALIDATION_STEPS_MAX }
     }
 
-    fn weigh(&mut self, costs: &[Cost], value: &str) -> Result<(), String> {
+    pub fn enter(&mut self, element: Node, info: &SchemaInfo) -> Result<(), String> {
+        let alternatives = info.element_decl.iter().flat_map(|it| &self.set.arenas.elements[*it].alternatives);
+        self.types.clear();
+        self.types.extend(alternatives.map(|it| it.resolved_type).chain([info.schema_type]));
+
+        let cost =
+            |(prefix, name): (&str, &str)| STEPS_PER_NAMESPACE + (prefix.len() + name.len()) / NAMESPACE_BYTES_PER_STEP;
+        let steps = self.namespace_steps.last().unwrap_or(&0) + element.declarations().map(cost).sum::<usize>();
+        self.namespace_steps.push(steps);
+        let left = self.steps_left.checked_sub(steps.saturating_sub(UNCOUNTED_NAMESPACE_STEPS));
+        self.steps_left =
+            left.ok_or_else(|| explain(element, "looking up so many namespaces for each element", Excess::Steps))?;
+        self.check_errors()
+    }
+
+    pub fn before_attribute(&mut self, element: Node, attribute: Node) -> Result<(), String> {
+        for index in 0..self.types.len() {
+            let (key, namespace) = (self.types[index], attribute.namespace());
+            if let Some(costs) = self.catalog.of_attribute(self.set, key, namespace, attribute.local()) {
+                self.weigh(element, &costs, attribute.value())?;
+            }
+        }
+        self.check_errors()
+    }
+
+    pub fn before_text(&mut self, element: Node, chosen: Option<TypeKey>) -> Result<(), String> {
+        let Some(key) = chosen.or(self.types.last().copied().flatten()) else { return Ok(()) };
+        let costs = self.catalog.of_value(self.set, key);
+        if costs.is_empty() {
+            return Ok(());
+        }
+        let text: String = element.children().filter(|it| it.kind() == NodeKind::Text).map(Node::value).collect();
+        self.weigh(element, &costs, &text)
+    }
+
+    pub fn leave(&mut self) {
+        self.namespace_steps.pop();
+    }
+
+    fn weigh(&mut self, element: Node, costs: &[Cost], value: &str) -> Result<(), String> {
         for cost in costs {
             let one = |text: &str| match &cost.cause {
                 Cause::Pattern(pattern) => {
@@ -69,26 +94,15 @@ impl<'a> Watch<'a> {
                 work::steps_left()
             });
             self.steps_left = outcome.map_err(|excess| match &cost.cause {
-                Cause::Pattern(pattern) => {
-                    self.explain(&format!("checking the value against the pattern `{}`", shortened(&pattern.0)), excess)
-                }
-                Cause::Integer => self.explain("reading an integer of so many digits", excess),
+                Cause::Pattern(pattern) => explain(
+                    element,
+                    &format!("checking the value against the pattern `{}`", shortened(&pattern.0)),
+                    excess,
+                ),
+                Cause::Integer => explain(element, "reading an integer of so many digits", excess),
             })?;
         }
         Ok(())
-    }
-
-    fn explain(&self, cause: &str, excess: Excess) -> String {
-        let name = self.element.map(|it| shortened(it.local())).unwrap_or_default();
-        match excess {
-            Excess::Memory => {
-                format!("in `{name}`: {cause} needs more than {} MiB of memory", EVALUATION_BYTES_MAX >> 20)
-            }
-            _ => format!(
-                "in `{name}`: {cause} takes too many steps (a validation may take {} million)",
-                VALIDATION_STEPS_MAX / 1_000_000
-            ),
-        }
     }
 
     fn check_errors(&self) -> Result<(), String> {
@@ -96,50 +110,13 @@ impl<'a> Watch<'a> {
     }
 }
 
-impl ValidationEventHandler for Watch<'_> {
-    type Error = String;
-
-    fn after_element(&mut self, view: ElementStartView, info: &SchemaInfo) -> Result<(), String> {
-        self.element = self.elements.next();
-        let alternatives = info.element_decl.iter().flat_map(|it| &self.set.arenas.elements[*it].alternatives);
-        self.types.clear();
-        self.types.extend(alternatives.map(|it| it.resolved_type).chain([info.schema_type]));
-
-        let cost = |(prefix, name): &(&str, &str)| {
-            STEPS_PER_NAMESPACE + (prefix.len() + name.len()) / NAMESPACE_BYTES_PER_STEP
-        };
-        let steps = self.namespace_steps.last().unwrap_or(&0) + view.namespace_decls.iter().map(cost).sum::<usize>();
-        self.namespace_steps.push(steps);
-        let left = self.steps_left.checked_sub(steps.saturating_sub(UNCOUNTED_NAMESPACE_STEPS));
-        self.steps_left =
-            left.ok_or_else(|| self.explain("looking up so many namespaces for each element", Excess::Steps))?;
-        self.check_errors()
-    }
-
-    fn before_attribute(&mut self, view: AttributeView) -> Result<(), String> {
-        for index in 0..self.types.len() {
-            if let Some(costs) =
-                self.catalog.of_attribute(self.set, self.types[index], view.namespace_uri, view.local_name)
-            {
-                self.weigh(&costs, view.value)?;
-            }
-        }
-        self.check_errors()
-    }
-
-    fn after_end_of_attributes(&mut self, view: EndOfAttributesView) -> Result<(), String> {
-        let key = view.info.schema_type.or(self.types.last().copied().flatten());
-        let (Some(key), Some(element)) = (key, self.element) else { return Ok(()) };
-        let costs = self.catalog.of_value(self.set, key);
-        if costs.is_empty() {
-            return Ok(());
-        }
-        let text: String = element.children().filter(|it| it.kind() == NodeKind::Text).map(|it| it.text()).collect();
-        self.weigh(&costs, &text)
-    }
-
-    fn after_end_element(&mut self, _: &EndElementInfo, _: usize) -> Result<(), String> {
-        self.namespace_steps.pop();
-        Ok(())
+fn explain(element: Node, cause: &str, excess: Excess) -> String {
+    let name = shortened(element.local());
+    match excess {
+        Excess::Memory => format!("in `{name}`: {cause} needs more than {} MiB of memory", EVALUATION_BYTES_MAX >> 20),
+        _ => format!(
+            "in `{name}`: {cause} takes too many steps (a validation may take {} million)",
+            VALIDATION_STEPS_MAX / 1_000_000
+        ),
     }
 }

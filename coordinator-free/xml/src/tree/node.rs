@@ -179,7 +179,7 @@ impl<'a> Node<'a> {
     }
 
     /// The prefixes and namespaces that an element declares itself, in the order of their declaration.
-    pub(super) fn declarations(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+    pub(crate) fn declarations(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let storage = self.storage();
         let inherited = self.parent().map_or(BindingId::NONE, |parent| parent.slot().scope);
         // One element's bindings are stored next to each other.

@@ -50,3 +50,42 @@ fn a_broken_schema_is_named() {
     let error = schemas(&[(A, "<x:element name='e' type='a:Missing'/>")]).error().unwrap();
     assert!(error.contains("Missing") && error.contains("shop.wsdl"), "{error}");
 }
+
+#[test]
+fn a_prefix_in_a_value_means_what_it_does_at_its_element() {
+    let list = "<x:complexType name='List'><x:sequence><x:any processContents='lax' maxOccurs='9'/></x:sequence>\
+        </x:complexType>";
+    let set = schemas(&[(A, list), ("targetNamespace='urn:b'", DIGIT)]);
+    let holds = |content: &str| {
+        let prefixes = "xmlns:i='http://www.w3.org/2001/XMLSchema-instance' xmlns:p='urn:b'";
+        takes(&set, "List", &format!("<l {prefixes}>{content}</l>"))
+    };
+    assert!(holds("<d i:type='p:Digit'>9</d><d xmlns='urn:b' i:type='Digit'>9</d>"));
+    assert!(!holds("<d i:type='p:Digit'>10</d>") && !holds("<d xmlns='urn:b' i:type='Digit'>10</d>"));
+    assert!(holds("<l xmlns:p='urn:a' i:type='p:List'><e><e/></e></l><d i:type='p:Digit'>9</d>"));
+    assert!(!holds("<d xmlns:p='urn:a' i:type='p:Digit'>9</d>"));
+    assert!(!holds("<e xmlns:q='urn:b'/><d i:type='q:Digit'>9</d>"));
+    assert!(!holds("<e xmlns='urn:b'><d xmlns='' i:type='Digit'>9</d></e>"));
+}
+
+#[test]
+fn text_counts_whole_and_only_white_space_may_stand_between_elements() {
+    let pair = "<x:complexType name='Pair'><x:sequence><x:element name='d' type='a:Digit' maxOccurs='2'/></x:sequence>\
+        </x:complexType>";
+    let set = schemas(&[(A, pair), (A, DIGIT)]);
+    assert!(takes(&set, "Pair", "<p>\n\t<d> <!-- one -->1 </d> <?next?><d><![CDATA[2]]></d></p>"));
+    assert!(!takes(&set, "Pair", "<p><d>1<!-- and -->1</d></p>"));
+    assert!(!takes(&set, "Pair", "<p><d>1</d>,</p>"));
+}
+
+#[test]
+fn no_kind_of_space_counts_as_empty() {
+    let types = "<x:complexType name='Empty'/><x:complexType name='Box'><x:sequence>\
+        <x:element name='e' type='x:string' nillable='true'/></x:sequence></x:complexType>";
+    let set = schemas(&[(A, types)]);
+    for text in ["", " ", "\u{a0}", "\u{3000}"] {
+        let nil = format!("<b xmlns:i='http://www.w3.org/2001/XMLSchema-instance'><e i:nil='true'>{text}</e></b>");
+        assert_eq!(takes(&set, "Empty", &format!("<e>{text}</e>")), text.is_empty(), "{text:?}");
+        assert_eq!(takes(&set, "Box", &nil), text.is_empty(), "{text:?}");
+    }
+}
