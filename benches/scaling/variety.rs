@@ -4,17 +4,22 @@ use crate::common::envelope;
 use crate::lab::Lab;
 use crate::shop::*;
 
-/// Five bookings, a fault, and five cancellations.
+/// Five bookings that stand, or that a fault cancels.
 pub fn compensation(lab: &Lab) {
     let undo = format!("<sequence>{ORDER}{}</sequence>", set_text("concat($item.body/s:text, '-')"));
     let booking = format!("<scope><compensationHandler>{undo}</compensationHandler>{ORDER}</scope>").repeat(5);
-    let trip = format!(
-        r#"<scope><faultHandlers><catchAll><compensate/></catchAll></faultHandlers>
-        <sequence>{booking}<throw faultName="s:refused"/></sequence></scope>"#
-    );
-    let worker = lab.fleet().worker();
-    worker.deploy(&supplied(&[ASK, &trip, ANSWER], &lab.echo, ""));
-    lab.report_load("five calls and their compensation", &worker, &item(1, "trip").to_string(), "trip-----");
+    for (what, ending, reply) in [
+        ("five calls that could be undone", "", "trip"),
+        ("five calls and their compensation", r#"<throw faultName="s:refused"/>"#, "trip-----"),
+    ] {
+        let trip = format!(
+            r#"<scope><faultHandlers><catchAll><compensate/></catchAll></faultHandlers>
+            <sequence>{booking}{ending}</sequence></scope>"#
+        );
+        let worker = lab.fleet().worker();
+        worker.deploy(&supplied(&[ASK, &trip, ANSWER], &lab.echo, ""));
+        lab.report_load(what, &worker, &item(1, "trip").to_string(), reply);
+    }
 }
 
 /// An order of 100 lines is validated, priced by a stylesheet, and validated again.

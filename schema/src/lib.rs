@@ -101,7 +101,7 @@ queries! {
         ADD_MESSAGES: "add_messages",
         ADD_REQUESTS: "add_requests",
         ADD_SUBSCRIPTIONS: "add_subscriptions",
-        CLEAR_INSTANCE: "clear_instance",
+        CLEAR_INSTANCES: "clear_instances",
         CLEAR_ROUTES: "clear_routes",
         COUNT: "count",
         HELD_CONVERSATIONS: "held_conversations",

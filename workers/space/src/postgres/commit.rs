@@ -25,9 +25,10 @@ pub async fn run(client: &Client, changes: &Changes, locked: &HashMap<Uuid, Lock
     write_heads(&mut pipeline, changes, &stowage, locked);
     write_tuples(&mut pipeline, changes, &stowage);
     write_work(&mut pipeline, changes);
-    for instance in &changes.instances {
+    let (ended, others): (Vec<_>, Vec<_>) = changes.instances.iter().partition(|instance| instance.needs_clearing);
+    pipeline.add_for(ended.len(), stratum::CLEAR_INSTANCES, columns!(ended, |instance| [instance.id]));
+    for instance in others {
         let sequel = match instance.status {
-            _ if instance.needs_clearing => stratum::CLEAR_INSTANCE,
             _ if instance.is_resumed() => stratum::RELEASE_INSTANCE,
             Status::Suspended => stratum::HOLD_INSTANCE,
             _ => continue,
