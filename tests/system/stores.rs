@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use jiff::Timestamp;
+use staffel_schema::{session, stratum};
 use staffel_space::filter::{InstanceFilter, PoisonFilter, StatusFilter};
 use staffel_space::memory::MemoryStore;
 use staffel_space::postgres::Database;
@@ -143,6 +144,39 @@ fn tuples_come_back_as_written_and_termination_clears_them() {
         assert_eq!(shown.history.iter().map(|step| step.clock).collect::<Vec<_>>(), [1, 2]);
         let terminated = InstanceFilter { status: Some(StatusFilter::Terminated), ..InstanceFilter::default() };
         assert!(it.store.instances(&terminated).await.unwrap()[0].ended_at.is_some());
+    });
+}
+
+#[test]
+fn one_commit_clears_several_instances_and_spares_their_parcels_and_neighbours() {
+    on_both(async |it| {
+        let ids = [11, 12, 13].map(Uuid::from_u128);
+        let rows = |owner| {
+            [(1, WorkKind::Timer), (2, WorkKind::Parcel)]
+                .map(|(serial, kind)| Work::new(WorkId { owner, serial }, 0, kind, Timestamp::UNIX_EPOCH))
+        };
+        let work = Vec::from_iter(ids.into_iter().flat_map(rows));
+        let started = it.commit(|changes| {
+            changes.instances.extend(ids.map(|id| Instance { id, ..it.instance(Status::Running, 1) }));
+            changes.subscriptions.extend(ids.map(|instance| Subscription { instance, ..SUBSCRIPTION }));
+            changes.work.extend(work.iter().map(|row| (row.id, row.clone())));
+        });
+        started.await.unwrap();
+
+        let wanted = Wanted {
+            instances: ids.into(),
+            routing_keys: [(KEY, 3)].into(),
+            work: work.iter().map(|row| row.id).collect(),
+            ..Wanted::default()
+        };
+        let (transaction, found) = it.store.begin(&wanted).await.unwrap();
+        let instances = [ids[0], ids[2]].map(|id| Instance { id, ..it.instance(Status::Terminated, 2) }).into();
+        transaction.commit(&Changes { now: found.now, instances, ..Changes::default() }).await.unwrap();
+
+        let found = it.find(wanted).await;
+        assert_eq!(found.subscriptions, [Subscription { instance: ids[1], ..SUBSCRIPTION }]);
+        let left = BTreeSet::from_iter(found.work.iter().map(|(row, _)| (row.id.owner, row.id.serial)));
+        assert_eq!(left, [(ids[0], 2), (ids[1], 1), (ids[1], 2), (ids[2], 2)].into());
     });
 }
 
@@ -304,4 +338,27 @@ fn a_parcel_outlasts_its_instance_until_its_own_domain_confirms_it() {
             assert_eq!(it.store.work(&[CALL]).await.unwrap().is_empty(), is_its_own);
         }
     });
+}
+
+#[test]
+fn subscriptions_are_found_by_the_right_index_though_their_table_was_empty_at_its_last_vacuum() {
+    let fleet = Fleet::new();
+    let database = Database::new(fleet.database_url()).unwrap();
+    database.migrate("main").unwrap();
+    let mut client = ::postgres::Client::connect(fleet.database_url(), ::postgres::NoTls).unwrap();
+    for statement in [session::COMMON, session::KEYED, "VACUUM ANALYZE subscription"] {
+        client.batch_execute(statement).unwrap();
+    }
+    for (statement, arguments, index) in [
+        (stratum::REMOVE_SUBSCRIPTIONS, "NULL, NULL, NULL", "subscription_pkey"),
+        (stratum::CLEAR_INSTANCES, "NULL", "subscription_pkey"),
+        (stratum::RELEASE_INSTANCE, "NULL", "subscription_pkey"),
+        (stratum::SUBSCRIPTIONS, "NULL, NULL", "subscription_by_key"),
+        (stratum::LOCK_INSTANCES, "NULL, NULL, NULL", "subscription_by_key"),
+    ] {
+        client.batch_execute(&format!("DEALLOCATE ALL; PREPARE it AS {statement}")).unwrap();
+        let plan = client.query(&format!("EXPLAIN EXECUTE it({arguments})"), &[]).unwrap();
+        let plan = Vec::from_iter(plan.iter().map(|row| row.get::<_, &str>(0)));
+        assert!(plan.iter().any(|line| line.contains(index)), "{plan:#?}");
+    }
 }
