@@ -57,7 +57,8 @@ async fn claim(worker: &Worker, calls: &[WorkId]) -> Result<BTreeMap<WorkId, Wor
     let claims = worker.store.claim(worker.id, calls).await?;
     // The partner may just have been paused or given another address.
     if claims.generation.is_some_and(|generation| generation != worker.catalog().generation) {
-        worker.refresh_catalog().await?;
+        // The claims stand whatever the error, and the next try finds them again.
+        worker.refresh_catalog().await.map_err(|error| Error::Unavailable(error.to_string()))?;
     }
     Ok(claims.calls.into_iter().map(|work| (work.id, work)).collect())
 }
