@@ -17,7 +17,8 @@ fn bench(workers: &[Worker], line: &str) -> Value {
 }
 
 fn briefly(fleet: &Fleet, workers: usize, line: &str) -> Value {
-    on_new_workers(fleet, workers, &format!("{line} --warm-up=2s --time=4s"))
+    // In their first seconds workers note each batch before they fire it, which costs a commit.
+    on_new_workers(fleet, workers, &format!("{line} --warm-up=4s --time=4s"))
 }
 
 fn on_new_workers(fleet: &Fleet, count: usize, line: &str) -> Value {

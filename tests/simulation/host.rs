@@ -158,4 +158,9 @@ impl World for Host {
     fn offload(&self, job: Box<dyn FnOnce() + Send>) {
         job();
     }
+
+    /// So that batches are made to wait wherever many tasks come.
+    fn idle_share(&self) -> f64 {
+        0.0
+    }
 }

@@ -10,9 +10,8 @@ fn it_runs_every_workload_on_all_the_workers_and_leaves_nothing() {
     let workers = [fleet.worker(), fleet.worker()];
     let [first, second] = workers.each_ref().map(|worker| format!("--worker={}", worker.url("")));
     let figures = workers[0].staffel(&[&BRIEFLY[..], &[&first, &second]].concat()).json();
-    for (figures, (workload, calls)) in
-        figures.as_array().unwrap().iter().zip([("calls3", 3), ("fanout", 8), ("signal", 0)])
-    {
+    for (index, (workload, calls)) in [("calls3", 3), ("fanout", 8), ("signal", 0)].into_iter().enumerate() {
+        let figures = &figures[index];
         let shares = figures["calls_by_worker"].as_object().unwrap();
         let made: u64 = shares.values().map(|it| it.as_u64().unwrap()).sum();
         // Each client's last workflow may end too late to count.

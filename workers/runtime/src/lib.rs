@@ -1,7 +1,7 @@
 //! Staffel's worker loop: strata, outbox, timers, partner calls and parking.
 //!
 //! Everything that changes an instance is a task in one inbox, which the loop in `strata` commits in batches. The
-//! other loops only feed it: `calls` with claims and answers, `sweep` with what is due, `requests` with messages,
+//! other loops only feed it: `calls` with answers, `sweep` with what is due, `requests` with messages,
 //! `operations` with the orders of operators.
 
 pub mod border;
@@ -10,6 +10,7 @@ mod catalog;
 mod chores;
 mod codec;
 mod controls;
+mod cores;
 mod deploy;
 mod lease;
 pub mod limits;

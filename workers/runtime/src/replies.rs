@@ -49,6 +49,10 @@ impl Waiters {
         senders.into_iter().flatten().for_each(|sender| _ = sender.send(reply.clone()));
     }
 
+    pub fn count(&self) -> usize {
+        locked(&self.waiting).len()
+    }
+
     pub fn dismiss(&self) {
         locked(&self.waiting).clear();
     }

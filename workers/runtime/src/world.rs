@@ -1,7 +1,9 @@
 //! What a worker takes from its surroundings besides its space and tokio's clock. A simulation replaces all of it,
 //! so that a seed replays a run.
 
+use std::mem::replace;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Mutex;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -11,6 +13,8 @@ use uuid::Uuid;
 
 use crate::Worker;
 use crate::calls::{Answered, Client, Network, Post, Unanswered};
+use crate::cores::CoreTimes;
+use crate::lock::locked;
 
 pub trait World: Send + Sync {
     /// Later ids sort after earlier ones, and their last bytes are random.
@@ -19,15 +23,18 @@ pub trait World: Send + Sync {
     fn post(&self, post: Post) -> BoxFuture<'_, std::result::Result<Answered, Unanswered>>;
     /// Runs a long computation where it holds up none of the worker's loops.
     fn offload(&self, job: Box<dyn FnOnce() + Send>);
+    /// How much of the time since the last call the machine's cores have been idle. All of it, where that is unknown.
+    fn idle_share(&self) -> f64;
 }
 
 pub struct RealWorld {
     client: Client,
+    core_times: Mutex<CoreTimes>,
 }
 
 impl RealWorld {
     pub fn new(worker: Uuid, network: &Network) -> Result<RealWorld> {
-        Ok(RealWorld { client: Client::new(worker, network)? })
+        Ok(RealWorld { client: Client::new(worker, network)?, core_times: Mutex::default() })
     }
 }
 
@@ -42,6 +49,10 @@ impl World for RealWorld {
 
     fn offload(&self, job: Box<dyn FnOnce() + Send>) {
         tokio::task::spawn_blocking(job);
+    }
+
+    fn idle_share(&self) -> f64 {
+        CoreTimes::read().map_or(1.0, |now| now.idle_share_since(replace(&mut locked(&self.core_times), now)))
     }
 }
 

@@ -1,7 +1,6 @@
 //! One attempt at committing a batch. It changes no task, so that it can be made again.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::time::Duration;
 
 use jiff::Timestamp;
 use staffel_bpel::model::Response;
@@ -82,7 +81,6 @@ pub struct Done {
     pub changes: Changes,
     pub committed: Committed,
     pub replies: Vec<Replied>,
-    pub first_round_trip: Duration,
 }
 
 pub struct Replied {
@@ -116,7 +114,6 @@ pub struct Batch<'a> {
     pub woken: BTreeSet<WorkId>,
     /// Roughly, how many bytes the changes come to.
     pub weight: usize,
-    first_round_trip: Duration,
     deadline: Instant,
 }
 
@@ -126,12 +123,11 @@ pub async fn prepare<'a>(
     catalog: &'a Catalog,
     tasks: &[Task],
 ) -> std::result::Result<(Batch<'a>, Vec<Fate>, Box<dyn Transaction>), Stop> {
-    let (wanted, start) = (wanted::of(tasks), Instant::now());
-    let (mut transaction, found) = worker.store.begin(&wanted).await?;
+    let (mut transaction, found) = worker.store.begin(&wanted::of(tasks)).await?;
     if found.generation != catalog.generation {
         return Err(Stop::Outdated);
     }
-    let mut batch = Batch::new(worker, catalog, found, start.elapsed());
+    let mut batch = Batch::new(worker, catalog, found);
     let fates = batch.work_through(tasks, &mut *transaction).await?;
     Ok((batch, fates, transaction))
 }
@@ -139,12 +135,12 @@ pub async fn prepare<'a>(
 pub async fn attempt(worker: &Worker, catalog: &Catalog, tasks: &mut [Task]) -> std::result::Result<Done, Stop> {
     tasks.iter_mut().for_each(|task| super::letters::reroute(task, catalog));
     let (batch, fates, transaction) = prepare(worker, catalog, tasks).await?;
-    let Batch { instances, mut changes, replies, woken, first_round_trip, .. } = batch;
+    let Batch { instances, mut changes, replies, woken, .. } = batch;
     instances.write_to(&mut changes);
     match transaction.commit(&changes).await {
         Ok(mut committed) => {
             committed.woken.extend(woken);
-            Ok(Done { fates, changes, committed, replies, first_round_trip })
+            Ok(Done { fates, changes, committed, replies })
         }
         Err(error @ Error::Unavailable(_)) => Err(Stop::InDoubt(error)),
         Err(error) => Err(Stop::Failed(error)),
@@ -152,7 +148,7 @@ pub async fn attempt(worker: &Worker, catalog: &Catalog, tasks: &mut [Task]) -> 
 }
 
 impl<'a> Batch<'a> {
-    fn new(worker: &'a Worker, catalog: &'a Catalog, found: Found, first_round_trip: Duration) -> Batch<'a> {
+    fn new(worker: &'a Worker, catalog: &'a Catalog, found: Found) -> Batch<'a> {
         Batch {
             worker,
             catalog,
@@ -171,7 +167,6 @@ impl<'a> Batch<'a> {
             replies: Vec::new(),
             woken: BTreeSet::new(),
             weight: 0,
-            first_round_trip,
             deadline: Instant::now() + BATCH_TIME_MAX,
         }
     }

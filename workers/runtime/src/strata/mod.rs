@@ -1,4 +1,4 @@
-//! The loop that commits tasks in batches. A batch grows while the last one commits, and longer only on busy machines.
+//! The loop that commits tasks in batches. A batch grows while the last one commits, and longer only on a busy machine.
 
 mod batch;
 mod crossing;
@@ -37,14 +37,12 @@ use crate::task::{Origin, Task};
 use crate::{Refusal, Worker, codec};
 use batch::Stop;
 pub use keeping::is_held;
-use pace::Pace;
+use pace::{Pace, Pause};
 pub use rehearsal::rehearse;
 pub use suspicion::Suspects;
 use suspicion::{Mark, Standing};
 pub use watchdog::Watchdog;
 
-/// Waiting for more would save little.
-const TASKS_WORTH_A_BATCH: usize = 64;
 const LOOK_PAUSE: Duration = Duration::from_millis(2);
 /// How long a caller's message is held through an outage before it is refused.
 const OUTAGE_PATIENCE: Duration = Duration::from_secs(5);
@@ -56,7 +54,8 @@ struct Loop {
     inbox: UnboundedReceiver<Task>,
     pending: VecDeque<Task>,
     pace: Pace,
-    resume_at: Instant,
+    /// Until when the next batch may grow, and to what size.
+    awaited: (Instant, usize),
     started: Instant,
     /// What the store has of its hand, and the marks that it has yet to clear there.
     noted: Vec<Mark>,
@@ -68,7 +67,7 @@ pub async fn run(worker: Arc<Worker>, inbox: UnboundedReceiver<Task>, stop: Canc
     _ = timeout(LEASE, worker.lease.held()).await;
     let (pending, pace, noted, acquitted) = Default::default();
     let started = Instant::now();
-    let mut strata = Loop { worker, inbox, pending, pace, resume_at: started, started, noted, acquitted };
+    let mut strata = Loop { worker, inbox, pending, pace, awaited: (started, 0), started, noted, acquitted };
     while !stop.is_cancelled() {
         strata.gather();
         if strata.pending.is_empty() {
@@ -93,11 +92,19 @@ impl Loop {
     }
 
     async fn let_batch_grow(&mut self) {
+        let (until, size) = self.awaited;
         // Not woken by each task, which would cost what is to be saved.
-        while self.pending.len() < TASKS_WORTH_A_BATCH && Instant::now() < self.resume_at {
-            sleep_until(self.resume_at.min(Instant::now() + LOOK_PAUSE)).await;
+        while Instant::now() < until && pace::size(&self.pending) < size {
+            sleep_until(until.min(Instant::now() + LOOK_PAUSE)).await;
             self.gather();
         }
+    }
+
+    fn set_pace(&mut self, committed: &[Task]) {
+        self.pace.note_batch(committed.len(), Instant::now(), || self.worker.world.idle_share());
+        // Callers who wait at other workers or domains show only in the size of the batch.
+        let Pause { size, time } = self.pace.pause(self.worker.waiters.count().max(pace::size(committed)));
+        self.awaited = (Instant::now() + time, size);
     }
 
     /// Commits every task or sets it aside. A batch that fails is halved until the task at fault is alone.
@@ -162,7 +169,7 @@ impl Loop {
             let error = match attempt.map_err(|panic| describe_panic(&*panic))? {
                 Ok(done) => {
                     self.worker.metrics.count_batch(&catalog, &done.changes, start.elapsed());
-                    self.resume_at = Instant::now() + self.pace.pause(tasks.len(), done.first_round_trip);
+                    self.set_pace(tasks);
                     again.extend(sequel::follow_up(&self.worker, std::mem::take(tasks), done));
                     if again.is_empty() {
                         self.acquitted.extend(self.worker.suspects.acquit(self.noted.iter().copied()));
