@@ -6,6 +6,8 @@
 mod common;
 #[path = "scaling/growth.rs"]
 mod growth;
+#[path = "scaling/jobs.rs"]
+mod jobs;
 #[path = "scaling/lab.rs"]
 mod lab;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -21,6 +23,8 @@ mod support;
 mod throughput;
 #[path = "scaling/time.rs"]
 mod time;
+#[path = "scaling/tuples.rs"]
+mod tuples;
 #[path = "scaling/variety.rs"]
 mod variety;
 
@@ -28,7 +32,7 @@ use lab::Lab;
 
 type Part = (&'static str, fn(&Lab));
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 14] = [
     ("soap", throughput::soap),
     ("workers", throughput::workers),
     ("slow-partner", throughput::slow_partner),
@@ -38,6 +42,9 @@ const PARTS: [Part; 11] = [
     ("compensation", variety::compensation),
     ("xslt", variety::xslt),
     ("domains", variety::domains),
+    ("tuples", tuples::throughput),
+    ("keyed-take", tuples::keyed_take),
+    ("jobs", jobs::jobs),
     ("million", throughput::million),
     ("endurance", throughput::endurance),
 ];

@@ -24,8 +24,8 @@ const TIMED: Duration = Duration::from_secs(5);
 pub struct Lab {
     /// Of a partner that answers with what it was sent.
     pub echo: String,
-    client: reqwest::Client,
-    runtime: Runtime,
+    pub client: reqwest::Client,
+    pub runtime: Runtime,
     broker: RabbitMq,
     postgres: Postgres,
 }
@@ -41,7 +41,7 @@ impl Lab {
             axum::serve(listener, Router::new().fallback(answer).layer(DefaultBodyLimit::disable())).into_future(),
         );
         let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-        let postgres = Postgres::with(&["shared_buffers=512MB", "max_wal_size=4GB"]);
+        let postgres = Postgres::with(&["shared_buffers=512MB", "max_wal_size=4GB", "max_connections=300"]);
         Lab { echo, client, runtime, broker: RabbitMq::new(), postgres }
     }
 

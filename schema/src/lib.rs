@@ -131,6 +131,22 @@ queries! {
         UPDATE_REQUESTS: "update_requests",
         VALUES: "values",
     }
+    tuples {
+        ADD: "add",
+        CREATE: "create",
+        LAPSED: "lapsed",
+        LEASED: "leased",
+        LINKED: "linked",
+        LIST: "list",
+        LOCK: "lock",
+        OPEN: "open",
+        RELET: "relet",
+        REMOVE: "remove",
+        REMOVE_SPACE: "remove_space",
+        SCAN: "scan",
+        SET_BLACKLIST: "set_blacklist",
+        WITHDRAW: "withdraw",
+    }
     worker {
         COUNT_MESSAGES: "count_messages",
         END_TRANSACTIONS: "end_transactions",

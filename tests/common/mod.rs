@@ -2,5 +2,6 @@
 
 mod answer;
 pub mod betsy;
+pub mod crew;
 
 pub use answer::{Answer, envelope};

@@ -11,6 +11,7 @@ mod dice;
 mod domain;
 mod generated;
 mod host;
+mod isolation;
 mod layout;
 mod loans;
 mod network;

@@ -33,6 +33,7 @@ mod sessions;
 mod shop;
 mod sites;
 mod soap;
+mod spaces;
 mod split;
 mod sql;
 mod starting;

@@ -17,6 +17,10 @@ pub const WSDL_MIME: &str = "http://schemas.xmlsoap.org/wsdl/mime/";
 pub const WSDL_SOAP: &str = "http://schemas.xmlsoap.org/wsdl/soap/";
 pub const WSDL_SOAP_1_2: &str = "http://schemas.xmlsoap.org/wsdl/soap12/";
 pub const SOAP_OVER_HTTP: &str = "http://schemas.xmlsoap.org/soap/http";
+/// The transport of services in a space, and the namespace of `pattern`.
+pub const TUPLE_SPACE: &str = "urn:staffel:ts";
+/// The same transport as the thesis names it.
+pub const PROCESS_SPACE: &str = "http://iaas.uni-stuttgart.de/ns/2009/process-space/ts-binding";
 
 pub const XML: &str = "http://www.w3.org/XML/1998/namespace";
 pub const XSD: &str = "http://www.w3.org/2001/XMLSchema";

@@ -57,6 +57,33 @@ pub const PARALLEL_BRANCHES_MAX: u64 = 1_000_000;
 /// A single step that takes longer is refused or parked, since Postgres ends a transaction that idles for 20 s.
 pub const STEP_TIME_MAX: Duration = Duration::from_secs(15);
 
+// Tuple spaces
+
+/// A tuple or template with more is refused.
+pub const TUPLE_FIELDS_MAX: usize = 64;
+/// A value in a later field is matched by looking at every tuple that the earlier ones leave.
+pub const INDEXED_FIELDS_MAX: usize = 8;
+/// A deeper JSON field is refused, so that there is room for what surrounds it in a request or an answer.
+pub const JSON_FIELD_DEPTH_MAX: usize = 100;
+/// A request that writes more is refused. `readAll`, `takeAll` and `destroy` stop there, and say where to go on.
+pub const TUPLES_AT_ONCE_MAX: usize = 10_000;
+/// A transaction with more operations is refused, and so is a `sync` with more templates.
+pub const OPERATIONS_AT_ONCE_MAX: usize = 100;
+/// A request that has to look at more tuples is refused.
+pub const EXAMINED_TUPLES_MAX: usize = 200_000;
+/// So is one that has to look at more bytes.
+pub const EXAMINED_BYTES_MAX: usize = 128 << 20;
+/// So is one whose conditions take longer.
+pub const MATCHING_TIME_MAX: Duration = Duration::from_secs(2);
+/// A further entry is refused.
+pub const BLACKLIST_ENTRIES_MAX: usize = 100;
+/// Of one service. A further one is refused.
+pub const PROVIDERS_MAX: usize = 1000;
+/// A provider that declares more is refused.
+pub const CONFLICTS_PER_PROVIDER_MAX: usize = 100;
+/// After this long, a request to a space with the same `Idempotency-Key` counts as a new one.
+pub const TUPLE_KEY_AGE_MAX: Duration = Duration::from_secs(86_400);
+
 // Load
 
 /// Further ones get 503. A worker that may open fewer than twice as many files allows half of those.

@@ -8,7 +8,7 @@ use crate::abroad::mail::Note;
 use crate::activities::inbound;
 use crate::lifecycle::Outcome;
 use crate::step::Step;
-use crate::{ActivityId, Effect, Ending, FrameId, STAFFEL_NAMESPACE, requests};
+use crate::{ActivityId, Effect, Ending, FrameId, STAFFEL_NAMESPACE, order, requests};
 
 pub fn leave_process(outcome: Outcome, step: &mut Step) {
     requests::refuse(FrameId::PROCESS, &outcome, step);
@@ -41,6 +41,7 @@ pub fn follow(ending: Ending, fault: Option<Box<Fault>>, told: Domains, step: &m
     for to in (visited - told - step.here()).iter() {
         step.tell(to, Note::End { ending: ending.clone(), fault: fault.clone(), told: told | visited });
     }
+    order::end(step);
     step.ahead.clear();
     step.marking.clear_frames();
     let head = &mut step.marking.head;

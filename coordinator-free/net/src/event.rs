@@ -1,13 +1,15 @@
 //! What goes into a stratum, and what comes out.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use staffel_bpel::model::{Message, PartnerLinkId, Response, ServiceId};
+use staffel_bpel::model::{Format, Message, PartnerLinkId, Response, ServiceId, SpaceAddress};
 use staffel_bpel::placement::DomainId;
 use staffel_xml::QName;
 use uuid::Uuid;
 
-use crate::{ActivityId, Intervention, Mail, TokenId};
+use crate::{ActivityId, Intervention, Mail, Signal, TokenId};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -40,6 +42,14 @@ pub enum Event {
         mail: Mail,
     },
     Operator(Box<Intervention>),
+    /// A call conflicts with what those instances have done. [`Marking::may_call`](crate::Marking::may_call) tells when
+    /// it may be made.
+    Conflict {
+        token: TokenId,
+        earlier: BTreeSet<Uuid>,
+    },
+    /// From another instance. If this one has ended, it is to be bounced instead.
+    Signal(Signal),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,12 +59,27 @@ pub struct Incoming {
     pub requester: Option<Requester>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Requester {
     /// An HTTP caller, who waits at that worker.
     Client { request: Uuid, worker: Uuid },
     /// The `invoke` of another instance.
     Instance { instance: Uuid, token: TokenId },
+    /// Someone who looks for the reply in a tuple space.
+    Space(Box<SpaceRequester>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SpaceRequester {
+    pub address: SpaceAddress,
+    /// As the process's WSDL names it.
+    pub service: String,
+    pub operation: String,
+    pub format: Format,
+    /// As the request had them.
+    pub sender: String,
+    pub id: String,
+    pub pattern: String,
 }
 
 /// A `receive`, or one `onMessage` of a `pick`, that is waiting.
@@ -110,6 +135,11 @@ pub enum Effect {
     Send {
         to: DomainId,
         mail: Mail,
+    },
+    /// For another instance in this domain.
+    Signal {
+        to: Uuid,
+        signal: Signal,
     },
 }
 

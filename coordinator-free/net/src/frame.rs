@@ -102,6 +102,8 @@ pub enum Wait {
         every: Option<String>,
     },
     Lock,
+    /// The process is done, and the instances that it comes after are not.
+    Leaders,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -13,6 +13,7 @@ use crate::abroad::Domains;
 use crate::abroad::news::News;
 use crate::activities::inbound::Undecided;
 use crate::frame::{FRAME_NUMBER_BITS, FRAMES_PER_PAGE, Frame, Token, Wait};
+use crate::order::Order;
 use crate::{ActivityId, Ending, FrameId, Incoming, Net, Page, PageId, Requester, SlotId, TokenId};
 
 /// What belongs to the instance as a whole.
@@ -36,6 +37,9 @@ pub struct Head {
     pub(crate) undecided: Vec<Undecided>,
     pub(crate) conversations: Vec<Uuid>,
     pub(crate) ending: Option<Ending>,
+    /// Once it has made a call that can conflict with those of other instances.
+    #[serde(default)]
+    pub(crate) order: Option<Box<Order>>,
 }
 
 /// What pairs a reply with its request.
@@ -277,6 +281,7 @@ impl Page {
                 Wait::Call => "call",
                 Wait::Links => "link",
                 Wait::Lock => "lock",
+                Wait::Leaders => "instance",
                 Wait::Alarm { .. } => "timer",
                 Wait::Choice { keys, .. } if keys.is_empty() => "timer",
                 Wait::Choice { alarm: None, .. } => "message",

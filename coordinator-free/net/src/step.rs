@@ -176,6 +176,7 @@ impl<'a> Step<'a> {
         if let Wait::Call | Wait::Alarm { .. } | Wait::Choice { alarm: Some(_), .. } = rest.wait {
             self.emit(Effect::Cancel(token));
         }
+        crate::order::end_call(token.serial, self);
         if let Wait::Choice { keys, .. } = &rest.wait {
             choice::forget_reminders(rest.place, self);
             for (arm, key) in (0..).zip(keys) {

@@ -15,7 +15,7 @@ use crate::net::{Action, Cell, Transition};
 use crate::step::{Fired, Halt, Step};
 use crate::{
     Call, Effect, Event, FrameId, Marking, Missing, Net, Output, Program, TokenId, Verdict, chain, intervention,
-    lifecycle,
+    lifecycle, order,
 };
 
 /// After this many firings a stratum ends early and goes on in a later one.
@@ -77,7 +77,9 @@ impl Stratum {
         loop {
             self.bytes += data::ship(&mut step)?;
             let has_budget = self.budget > self.bytes / BYTES_PER_FIRING && !step.marking.is_suspended();
-            let Some(token) = step.marking.head.agenda.pop_front_if(|_| has_budget) else { break };
+            let Some(token) = step.marking.head.agenda.pop_front_if(|_| has_budget) else {
+                if order::report(&mut step) { continue } else { break }
+            };
             let (effects, written) = (step.output.effects.len(), step.marking.written_bytes);
             if let Err(missing) = move_token(token, &mut step) {
                 step.marking.head.agenda.push_front(token);
@@ -141,10 +143,23 @@ fn apply(event: &Event, notes_read: &mut usize, step: &mut Step) -> Result<Verdi
             step.emit(Effect::Cancel(*token));
             Ok(())
         }
-        Event::Answer { token, .. } | Event::Failure { token, .. } | Event::Due(token) if !focus(*token, step)? => {
+        Event::Signal(signal) => {
+            order::receive(signal.clone(), step);
+            Ok(())
+        }
+        Event::Answer { token, .. }
+        | Event::Failure { token, .. }
+        | Event::Conflict { token, .. }
+        | Event::Due(token)
+            if !focus(*token, step)? =>
+        {
             return Ok(Verdict::Stale);
         }
         Event::Answer { token, response } => invoke::answer(*token, response, step),
+        Event::Conflict { token, earlier } => {
+            order::ask(token.serial, earlier, step);
+            Ok(())
+        }
         Event::Failure { token, explanation } => match invoke::fail(*token, explanation, step) {
             Some(fault) => Err(fault.into()),
             None => return Ok(Verdict::Unhandled),

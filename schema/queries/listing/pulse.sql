@@ -9,7 +9,7 @@ WITH near AS MATERIALIZED (
     UNION ALL
     SELECT process_id, partner, 0, 0, 0, count(*) FROM outbox WHERE parked_id IS NOT NULL GROUP BY 1, 2
 ), processes AS (
-    SELECT d.name AS bundle, p.name AS process, max(d.version) AS version, bool_or(d.status = 'active') AS active,
+    SELECT split_part(d.name, '/', 1) AS bundle, p.name AS process, max(d.version) AS version, bool_or(d.status = 'active') AS active,
            coalesce(sum(running), 0) AS running, coalesce(sum(suspended), 0) AS suspended,
            coalesce(sum(completed), 0) AS completed, coalesce(sum(faulted), 0) AS faulted,
            coalesce(sum(terminated), 0) AS terminated

@@ -10,5 +10,5 @@ FROM (SELECT now() - make_interval(secs => $3) AS at) cutoff,
            AND id <= rpad(lpad(to_hex(greatest(extract(epoch FROM cutoff.at) * 1000, 0)::bigint), 12, '0'), 32, 'f')::uuid
          ORDER BY id
          LIMIT $4::integer) old
-WHERE d.name = $1 AND p.name = $2
+WHERE split_part(d.name, '/', 1) = $1 AND p.name = $2
 LIMIT $4::integer

@@ -8,6 +8,7 @@ WITH chosen AS MATERIALIZED (
 ),
 variables AS (DELETE FROM large_value WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
 steps AS (DELETE FROM history WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
+tuples AS (DELETE FROM tuple WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
 keys AS (DELETE FROM business_key WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen))),
 requests AS (DELETE FROM request WHERE instance_id = ANY (ARRAY(SELECT id FROM chosen)) AND expires_at IS NULL),
 whole AS (DELETE FROM instance WHERE id = ANY (ARRAY(SELECT id FROM chosen WHERE NOT is_split))),

@@ -9,7 +9,8 @@ DELETE FROM outbox WHERE id = ANY (ARRAY(
     LATERAL (
         SELECT id FROM outbox
         WHERE id BETWEEN uuid_send(owner) AND uuid_send(owner) || '\xffffffffffffffff'::bytea
-          -- Other domains must still get their parcels, in order to hear of the end.
-          AND kind <> 'parcel'
+          -- Other domains must still get their parcels, in order to hear of the end, and so must instances
+          -- that have sent it a signal.
+          AND kind NOT IN ('parcel', 'signal')
         OFFSET 0
     ) work))

@@ -31,6 +31,10 @@ impl Request {
         Request(CLIENT.post(url).body(body.into())).header("Content-Type", content_type)
     }
 
+    pub fn put(url: &str, body: &Value) -> Request {
+        Request(CLIENT.put(url).json(body))
+    }
+
     /// `body` is put in an envelope.
     pub fn soap(url: &str, body: &str) -> Request {
         Request::post(url, "text/xml; charset=utf-8", envelope(body))

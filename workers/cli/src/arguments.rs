@@ -126,6 +126,35 @@ pub enum Command {
     #[command(after_help = "Examples:
   staffel undeploy shop")]
     Undeploy { name: String },
+    /// Start one instance of a process that is not deployed, in the domains that offer its services
+    #[command(after_help = "Examples:
+  staffel submit survey --input site.json  # prints the id by which to collect it")]
+    Submit(crate::commands::ad_hoc::Submit),
+    /// Print the reply of a process that was submitted, or wait for it
+    #[command(after_help = "Examples:
+  staffel collect 01923f6e-8c1a-7b52-9d3e-5a7c1e0f4b21 --timeout 10s")]
+    Collect {
+        id: Uuid,
+        #[command(flatten)]
+        patience: crate::commands::space::Patience,
+    },
+    /// Write, read and take tuples
+    #[command(
+        subcommand,
+        after_help = r#"Examples:
+  staffel space create jobs
+  staffel space write jobs '["job", 7]'
+  staffel space take jobs '["job", null]'"#
+    )]
+    Space(crate::commands::space::Space),
+    /// List and register those who provide services in spaces
+    #[command(after_help = "Examples:
+  staffel providers register ada field/Repair --cost 40
+  staffel providers list")]
+    Providers {
+        #[command(subcommand)]
+        command: Option<crate::commands::providers::Providers>,
+    },
     /// Send an XML or JSON message and print the reply
     #[command(after_help = "Examples:
   staffel send shop quote shop/request.json
@@ -264,6 +293,9 @@ pub struct Engine {
     /// Services that refuse callers without their token, or * for all
     #[arg(long, env = "STAFFEL_PROTECTED_SERVICES", value_delimiter = ',', value_name = "SERVICE")]
     pub protected_services: Vec<String>,
+    /// Domains whose ad-hoc processes may come here to call its services, or * for all that it has added
+    #[arg(long, env = "STAFFEL_AD_HOC_FROM", value_delimiter = ',', value_name = "DOMAIN")]
+    pub ad_hoc_from: Vec<String>,
     /// How the log is written to standard error
     #[arg(long, env = "STAFFEL_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
     pub log_format: LogFormat,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use reqwest::blocking::{RequestBuilder, Response};
-use reqwest::{Method, Url, redirect};
+use reqwest::{Method, StatusCode, Url, redirect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -58,16 +58,33 @@ impl Client<'_> {
         })
     }
 
-    pub fn fetch<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T> {
+    /// Any status but a success is the error that the worker gives with it.
+    pub fn succeed(&self, request: RequestBuilder) -> Result<Response> {
         let response = self.send(request)?;
         let status = response.status();
-        let strange =
-            || anyhow!("{} answered {status}, and not as a worker would; check STAFFEL_URL", self.settings.worker());
         if status.is_success() {
-            return response.json().map_err(|_| strange());
+            return Ok(response);
         }
-        let problem: Value = response.json().map_err(|_| strange())?;
-        bail!("{}", problem["error"].as_str().ok_or_else(strange)?)
+        let problem: Value = self.read(response)?;
+        bail!("{}", problem["error"].as_str().ok_or_else(|| self.strange(status))?)
+    }
+
+    pub fn fetch<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T> {
+        self.read(self.succeed(request)?)
+    }
+
+    pub fn fetch_if_any<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<Option<T>> {
+        let response = self.succeed(request)?;
+        (response.status() != StatusCode::NO_CONTENT).then(|| self.read(response)).transpose()
+    }
+
+    fn read<T: DeserializeOwned>(&self, response: Response) -> Result<T> {
+        let status = response.status();
+        response.json().map_err(|_| self.strange(status))
+    }
+
+    fn strange(&self, status: StatusCode) -> anyhow::Error {
+        anyhow!("{} answered {status}, and not as a worker would; check STAFFEL_URL", self.settings.worker())
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &[&str]) -> Result<T> {

@@ -3,8 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use staffel_bpel::wire::soap;
+use staffel_gateway::entrance;
+
+use crate::bundle::Packed;
 
 pub enum Input {
     Envelope(String),
@@ -22,15 +25,32 @@ impl Input {
         Input::new(&path.display().to_string(), &bytes)
     }
 
+    pub fn given_or_bundled(given: Option<&Path>, bundle: &Path, packed: &mut Packed) -> Result<Input> {
+        if let Some(path) = given {
+            return Input::read(path);
+        }
+        for name in ["request.xml", "request.json"] {
+            if let Some(bytes) = packed.read(name)? {
+                return Input::new(name, &bytes);
+            }
+        }
+        bail!("{} has no request.xml or request.json; name a message with --input FILE", bundle.display())
+    }
+
+    pub fn borrowed(&self) -> entrance::Input<'_> {
+        match self {
+            Input::Envelope(envelope) => entrance::Input::Envelope(envelope),
+            Input::Json(body) => entrance::Input::Json(body),
+        }
+    }
+
     /// No JSON text starts with `<`, and every XML text does.
     pub fn new(name: &str, bytes: &[u8]) -> Result<Input> {
         let text = staffel_xml::decode(bytes, None).with_context(|| name.to_owned())?;
         Ok(if !text.trim_start().starts_with('<') && !name.ends_with(".xml") {
             Input::Json(text.as_bytes().to_vec())
-        } else if soap::is_envelope(&text) {
-            Input::Envelope(text.into_owned())
         } else {
-            Input::Envelope(soap::envelop(&text).with_context(|| name.to_owned())?)
+            Input::Envelope(soap::enveloped(&text).with_context(|| name.to_owned())?.into_owned())
         })
     }
 }

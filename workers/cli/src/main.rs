@@ -21,8 +21,8 @@ use clap::Parser;
 
 use arguments::{Arguments, Command};
 use commands::{
-    actions, bench, check, completions, deploy, domains, graph, instances, messages, new, partition, partners, poison,
-    processes, run, send, status, token, worker,
+    actions, ad_hoc, bench, check, completions, deploy, domains, graph, instances, messages, new, partition, partners,
+    poison, processes, providers, run, send, space, status, token, worker,
 };
 
 #[global_allocator]
@@ -50,6 +50,10 @@ fn main() -> ExitCode {
         Command::Actions(limit) => actions::run(&settings, limit),
         Command::Instances(command) => instances::run(&settings, command),
         Command::Poison(command) => poison::run(&settings, command),
+        Command::Space(command) => space::run(&settings, command),
+        Command::Providers { command } => providers::run(&settings, command),
+        Command::Submit(options) => ad_hoc::submit(&settings, options),
+        Command::Collect { id, patience } => ad_hoc::collect(&settings, id, patience),
         Command::Bench(options) => bench::run(&settings, &options),
         Command::Completions { shell } => completions::run(&settings, shell),
     };

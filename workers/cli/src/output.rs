@@ -29,9 +29,18 @@ pub fn note(text: impl Display) {
 }
 
 pub fn json(value: &impl Serialize) {
-    let text = serde_json::to_string_pretty(value).expect("it has only string keys");
+    write_json(serde_json::to_string_pretty(value));
+}
+
+pub fn json_line(value: &impl Serialize) {
+    write_json(serde_json::to_string(value));
+}
+
+fn write_json(text: serde_json::Result<String>) {
     // JSON itself escapes only the first 32 characters.
-    write_out(&escaped(&text, |character| format!("\\u{:04x}", u32::from(character))));
+    write_out(&escaped(&text.expect("it has only string keys"), |character| {
+        format!("\\u{:04x}", u32::from(character))
+    }));
 }
 
 /// As JSON if that is asked for, and otherwise for a person.

@@ -35,6 +35,7 @@ pub fn engine_settings(settings: &Settings, engine: &Engine) -> staffel_runtime:
         message_lifetime: engine.message_lifetime,
         unmatched_max: engine.unmatched_max,
         allowed_hosts: engine.allowed_hosts.iter().map(|host| host.trim().to_owned()).collect(),
+        ad_hoc_from: engine.ad_hoc_from.iter().map(|domain| domain.trim().to_owned()).collect(),
         network: Network { ca_file: engine.ca_file.clone(), resolve: engine.resolve.clone() },
         public_url: engine.public_url.as_ref().map(|url| url.as_str().trim_end_matches('/').to_owned()),
         ..Default::default()
@@ -65,6 +66,7 @@ pub async fn serve(listener: TcpListener, running: Running, token: String, engin
     signals.next().await;
     tracing::info!("draining");
     closing.cancel();
+    worker.dismiss_takers();
     let drain = async {
         // Open requests come first, since their replies may need this worker's calls.
         if timeout(engine.drain_timeout / 4, &mut server).await.is_err() {

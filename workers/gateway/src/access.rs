@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 const READ_ONLY_PREFIX: &str = "staffel-read-";
 const SERVICE_PREFIX: &str = "staffel-service-";
+const LIMITED_PREFIX: &str = "staffel-for+";
 
 /// It has no `Debug`, so that it cannot end up in a log.
 pub struct Access {
@@ -24,6 +25,33 @@ pub struct Access {
 pub enum Rights {
     Full,
     ReadOnly,
+}
+
+/// What a limited token opens: spaces, and the jobs and providers of services, as `SPACE` and `SPACE/SERVICE`.
+#[derive(Clone)]
+pub(crate) struct Reach(Vec<String>);
+
+impl Reach {
+    pub fn has_space(&self, space: &str) -> bool {
+        self.0.iter().any(|scope| scope == space)
+    }
+
+    /// Names need no escapes, so a path that has one opens nothing. A space cannot be created or removed.
+    pub fn opens(&self, path: &str) -> bool {
+        match path.split('/').collect::<Vec<_>>()[..] {
+            ["", "api", "spaces", space, "services", service, _, ..] => {
+                self.has_space(space) || self.0.iter().any(|scope| scope.split_once('/') == Some((space, service)))
+            }
+            ["", "api", "spaces", space, _] => self.has_space(space),
+            _ => false,
+        }
+    }
+}
+
+impl std::fmt::Display for Reach {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.join(", "))
+    }
 }
 
 impl Access {
@@ -44,9 +72,22 @@ impl Access {
         format!("{SERVICE_PREFIX}{}", self.derive(&format!("service {service}")))
     }
 
+    /// It names its scopes, each `SPACE` or `SPACE/SERVICE`, and opens nothing else.
+    pub fn limited_token(&self, scopes: &[String]) -> String {
+        let scopes = scopes.join("+");
+        format!("{LIMITED_PREFIX}{scopes}+{}", self.derive(&format!("limited {scopes}")))
+    }
+
+    pub(crate) fn reach(&self, headers: &HeaderMap) -> Option<Reach> {
+        let given = bearer_token(headers)?;
+        let (scopes, _) = given.strip_prefix(LIMITED_PREFIX)?.rsplit_once('+')?;
+        let scopes: Vec<_> = scopes.split('+').map(str::to_owned).collect();
+        is_same(given, &self.limited_token(&scopes)).then_some(Reach(scopes))
+    }
+
     /// Whether it was given a token from which no other can be derived.
     pub fn is_lesser(&self) -> bool {
-        [READ_ONLY_PREFIX, SERVICE_PREFIX].iter().any(|prefix| self.token.starts_with(prefix))
+        [READ_ONLY_PREFIX, SERVICE_PREFIX, LIMITED_PREFIX].iter().any(|prefix| self.token.starts_with(prefix))
     }
 
     /// A warning about the names that protect nothing, which may be misspelt.
@@ -59,8 +100,8 @@ impl Access {
 
     pub(crate) fn rights(&self, headers: &HeaderMap) -> Option<Rights> {
         let given = bearer_token(headers)?;
-        let (is_full, is_read_only) = (is_same(given, &self.token), is_same(given, &self.read_only_token()));
-        is_full.then_some(Rights::Full).or(is_read_only.then_some(Rights::ReadOnly))
+        let is_read_only = || is_same(given, &self.read_only_token()).then_some(Rights::ReadOnly);
+        is_same(given, &self.token).then_some(Rights::Full).or_else(is_read_only)
     }
 
     /// Many SOAP clients know only basic authentication, so the token may also be the password of any user.

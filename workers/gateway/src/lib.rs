@@ -5,6 +5,7 @@ pub mod api;
 mod body;
 mod connections;
 mod console;
+pub mod entrance;
 mod health;
 mod openapi;
 mod problem;
@@ -34,5 +35,9 @@ pub fn router(worker: Arc<Worker>, access: Access) -> Router {
         std::future::ready(response)
     };
     let routes = services::routes().merge(health::routes()).merge(api::routes()).merge(console::routes());
-    routes.layer(Extension(Arc::new(access))).layer(map_response(sign)).with_state(worker)
+    routes
+        .layer(Extension(body::Room::new()))
+        .layer(Extension(Arc::new(access)))
+        .layer(map_response(sign))
+        .with_state(worker)
 }

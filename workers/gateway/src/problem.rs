@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 use staffel_bpel::wire::soap::{self, Code, Framing, Rejection};
 use staffel_runtime::operations::OperationError;
+use staffel_runtime::spaces::SpaceError;
 use staffel_space::Error;
 use uuid::Uuid;
 
@@ -86,6 +87,21 @@ impl From<OperationError> for Problem {
             OperationError::Invalid(why) => Problem::bad_request(why),
             OperationError::Store(error) => error.into(),
         }
+    }
+}
+
+impl From<SpaceError> for Problem {
+    fn from(error: SpaceError) -> Problem {
+        let status = match error {
+            SpaceError::Invalid(_) => StatusCode::BAD_REQUEST,
+            SpaceError::NotFound(_) => StatusCode::NOT_FOUND,
+            SpaceError::Conflict(_) => StatusCode::CONFLICT,
+            SpaceError::KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
+            SpaceError::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
+            SpaceError::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            SpaceError::InDoubt => StatusCode::GATEWAY_TIMEOUT,
+        };
+        Problem::new(status, error)
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use axum::Router;
 use axum::body::Body;
 use axum::extract::{Path, Request, State};
 use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, WWW_AUTHENTICATE};
 use axum::http::request::Parts;
-use axum::http::{Method, StatusCode, Uri};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::any;
-use axum::{Extension, Router};
 use staffel_bpel::model::SoapVersion;
 use staffel_bpel::wire::parameter_of;
 use staffel_bpel::wire::soap::Framing;
@@ -32,7 +32,6 @@ pub fn routes() -> Router<Arc<Worker>> {
         .route("/ode/processes/{service}", any(by_name))
         .route("/services/{service}/{operation}", any(by_operation))
         .fallback(by_address)
-        .layer(Extension(Room::new()))
 }
 
 async fn by_name(State(worker): Shared, Path(service): Path<String>, request: Request) -> Response {
@@ -158,13 +157,7 @@ async fn exchange(
     body: &Admitted,
     content: Content<'_>,
 ) -> Result<Response, Problem> {
-    let key = head.headers.get("idempotency-key").map(|key| key.as_bytes());
-    if key.is_some_and(|key| matches!(key.trim_ascii(), b"" | b"\"\"")) {
-        return Err(Problem::bad_request(
-            "the Idempotency-Key is empty; give each message a key of its own, or leave the header out",
-        ));
-    }
-    let caller = head.headers.get(AUTHORIZATION).map(|caller| caller.as_bytes()).unwrap_or_default();
+    let (key, caller) = key_and_caller(&head.headers)?;
     let trace = header(head, "traceparent").and_then(|parent| {
         let state: Vec<_> = head.headers.get_all("tracestate").iter().filter_map(|it| it.to_str().ok()).collect();
         Trace::read(parent, &state.join(","))
@@ -177,6 +170,16 @@ async fn exchange(
         (answer.status, [(CONTENT_TYPE, answer.content_type)], body.reply(answer.body)).into_response()
     };
     Ok(naming_instance(response, answer.instance))
+}
+
+pub fn key_and_caller(headers: &HeaderMap) -> Result<(Option<&[u8]>, &[u8]), Problem> {
+    let key = headers.get("idempotency-key").map(|key| key.as_bytes());
+    if key.is_some_and(|key| matches!(key.trim_ascii(), b"" | b"\"\"")) {
+        return Err(Problem::bad_request(
+            "the Idempotency-Key is empty; give each message a key of its own, or leave the header out",
+        ));
+    }
+    Ok((key, headers.get(AUTHORIZATION).map(|caller| caller.as_bytes()).unwrap_or_default()))
 }
 
 pub fn header<'a>(head: &'a Parts, name: &str) -> Option<&'a str> {

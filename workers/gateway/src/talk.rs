@@ -4,6 +4,7 @@ use axum::http::StatusCode;
 use staffel_bpel::model::{Message, Operation};
 use staffel_bpel::wire::json;
 use staffel_bpel::wire::soap::{self, Framing};
+use staffel_runtime::ad_hoc::SpaceRequester;
 use staffel_runtime::{Catalog, Idempotency, Offer, Outcome, Refusal, Submission, Trace, Worker};
 use uuid::Uuid;
 
@@ -49,6 +50,15 @@ pub struct Understood<'c> {
 }
 
 pub async fn exchange(worker: &Worker, request: Request<'_>) -> Result<Answer, Problem> {
+    send(worker, request, None).await
+}
+
+/// With `reply_to`, the message is only accepted.
+pub(crate) async fn send(
+    worker: &Worker,
+    request: Request<'_>,
+    reply_to: Option<SpaceRequester>,
+) -> Result<Answer, Problem> {
     let mut catalog = worker.catalog();
     loop {
         let Understood { offer, operation, message, framing } =
@@ -74,6 +84,7 @@ pub async fn exchange(worker: &Worker, request: Request<'_>) -> Result<Answer, P
                 message,
                 idempotency,
                 trace: request.trace.clone(),
+                reply_to: reply_to.clone(),
             })
             .await
         {

@@ -19,6 +19,10 @@ impl Seats {
         Seats(Arc::new(Semaphore::new(connections * WAITING_CALLERS_PERCENT_MAX / 100)))
     }
 
+    pub fn try_take(&self) -> Option<OwnedSemaphorePermit> {
+        self.0.clone().try_acquire_owned().ok()
+    }
+
     /// Any message takes a free seat, so that it need not be read here. One that wants no reply can do without.
     pub fn take(
         &self,
@@ -26,7 +30,7 @@ impl Seats {
         service: &str,
         content: Content,
     ) -> Result<Option<OwnedSemaphorePermit>, Problem> {
-        let seat = self.0.clone().try_acquire_owned().ok();
+        let seat = self.try_take();
         if seat.is_none() && wants_reply(catalog, service, content) {
             let why =
                 "too many callers wait for replies at this worker; the message took no effect and can be sent again";

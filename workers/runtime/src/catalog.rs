@@ -11,12 +11,14 @@ use uuid::Uuid;
 
 use crate::border::petitions;
 use crate::controls::{Controls, PartnerControls, ProcessControls};
-use crate::{Settings, codec};
+use crate::spaces::usage::SpaceUsage;
+use crate::{Settings, ad_hoc, codec};
 
 #[derive(Default)]
 pub struct Catalog {
     pub generation: i64,
     pub(crate) controls: Controls,
+    pub(crate) spaces: SpaceUsage,
     programs: HashMap<i32, Arc<Program>>,
     /// By the bundle's name, with the version's number.
     active: BTreeMap<String, (i32, Arc<Program>)>,
@@ -89,7 +91,7 @@ impl Process {
 
     pub fn queue(&self, link: u32) -> Queue {
         Queue {
-            space: format!("{}.{}", self.program.name, self.net().name.local),
+            space: format!("{}.{}", self.controls.subject.bundle, self.net().name.local),
             partner: self.partner(link).0.to_owned(),
         }
     }
@@ -102,6 +104,12 @@ impl Offer {
 
     pub fn service(&self) -> &Service {
         &self.process.program.services[self.service]
+    }
+
+    /// As its WSDL has it, without what makes that of an ad-hoc process unique.
+    pub fn written_name(&self) -> &str {
+        let name = &self.service().name.local;
+        ad_hoc::id_of(&self.program().name).and(name.rsplit_once('.')).map_or(name, |(written, _)| written)
     }
 
     /// The names of the operations that start an instance.
@@ -141,7 +149,7 @@ impl Catalog {
                 None => known.programs[&deployment.id].clone(),
             };
             for (index, id) in deployment.processes.into_iter().enumerate() {
-                let controls = Arc::new(catalog.controls.of(&program.name, &program.nets[index]));
+                let controls = Arc::new(catalog.controls.of(&program, &program.nets[index]));
                 let process = Process { id, program: program.clone(), controls, key: deployment.key, index };
                 catalog.fragments.extend(process.shared_name().map(|name| (name, id)));
                 let offered = program.offered_services(process.net());
@@ -152,6 +160,7 @@ impl Catalog {
                     let table = if offered.contains(&service) { &mut catalog.offers } else { &mut catalog.petitioned };
                     table.entry(offer.service().name.local.clone()).or_default().push(offer);
                 }
+                catalog.spaces.add(&process, deployment.active);
                 catalog.processes.insert(id, process);
             }
             if deployment.active {

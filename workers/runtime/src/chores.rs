@@ -28,6 +28,7 @@ pub async fn run(worker: Arc<Worker>) {
 async fn round(worker: &Worker) -> Result<bool> {
     // Afresh, so that nothing is deleted under a retention that has been withdrawn.
     let catalog = worker.refresh_catalog().await?;
+    worker.retire_forgotten_ad_hoc(&catalog).await?;
     let paused: Vec<_> = catalog.processes().filter(|it| it.controls.is_paused).map(|it| it.id).collect();
     let released = worker.store.release(&paused, ROWS_PER_CHORE_MAX).await?;
     if released > 0 {

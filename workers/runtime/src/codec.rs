@@ -10,11 +10,12 @@ use staffel_xml::QName;
 use uuid::Uuid;
 
 use crate::Trace;
+use crate::strata::Progress;
 
 const FORMAT: u8 = 1;
 
 /// The body of a call in the outbox.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CallBody {
     pub operation: usize,
     pub address: Option<String>,
@@ -24,12 +25,25 @@ pub struct CallBody {
     /// An address that an operator has given to this one call.
     pub corrected: Option<String>,
     pub trace: Option<Trace>,
+    /// While an attempt through a space is under way.
+    #[serde(default)]
+    pub progress: Option<Progress>,
 }
 
 impl CallBody {
     pub fn goes_where_assigned(&self) -> bool {
         self.address.is_some() && self.corrected.is_none()
     }
+}
+
+/// The body of what a provider has written for a call.
+#[derive(Serialize, Deserialize)]
+pub struct AnswerBody {
+    pub space: String,
+    /// The call's serial.
+    pub call: u64,
+    /// The tuple, as JSON.
+    pub answer: String,
 }
 
 /// The body of a message that waits for its instance.

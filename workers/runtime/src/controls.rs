@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use staffel_net::Net;
-use staffel_space::{Control, Setting, Subject};
+use staffel_bpel::model::SpaceAddress;
+use staffel_net::{Net, Program};
+use staffel_space::{Control, Setting, Subject, family_of};
 use url::Url;
 
 use crate::calls::address::without_credentials;
+use crate::spaces::usage;
 
 #[derive(Default)]
 pub struct Controls(BTreeMap<(Subject, Setting), String>);
@@ -17,6 +19,7 @@ pub struct Controls(BTreeMap<(Subject, Setting), String>);
 pub struct ProcessControls {
     pub subject: Subject,
     pub is_paused: bool,
+    pub calls_through_spaces: bool,
     /// By partner link.
     pub partners: BTreeMap<u32, PartnerControls>,
 }
@@ -30,6 +33,8 @@ pub struct PartnerControls {
     pub max_calls: Option<u32>,
     /// Of the calls that have no address of their own, once one has been made.
     pub url: OnceLock<Url>,
+    /// Set if it was deployed with an address in a space.
+    pub space: Option<SpaceAddress>,
 }
 
 impl Controls {
@@ -58,20 +63,28 @@ impl Controls {
         described.collect()
     }
 
-    pub fn of(&self, bundle: &str, net: &Net) -> ProcessControls {
-        let subject = Subject { bundle: bundle.to_owned(), process: net.name.local.clone(), partner: String::new() };
+    pub fn of(&self, program: &Program, net: &Net) -> ProcessControls {
+        let subject = Subject {
+            bundle: family_of(&program.name).to_owned(),
+            process: net.name.local.clone(),
+            partner: String::new(),
+        };
         let is_paused = self.get(&subject, Setting::Paused).is_some();
         let partners = net.partners().map(|(link, name, _)| {
             let subject = Subject { partner: name.to_owned(), ..subject.clone() };
+            let partner = net.declarations.partner_links[link].partner.as_ref();
             let controls = PartnerControls {
                 is_paused: is_paused || self.get(&subject, Setting::Paused).is_some(),
                 address: self.get(&subject, Setting::Address).map(str::to_owned),
                 max_calls: self.get(&subject, Setting::MaxCalls).and_then(|it| it.parse().ok()),
                 url: OnceLock::new(),
+                space: usage::address(partner.and_then(|partner| program.address_of(partner))),
                 subject,
             };
             (link.0, controls)
         });
-        ProcessControls { partners: partners.collect(), subject, is_paused }
+        let partners: BTreeMap<_, _> = partners.collect();
+        let calls_through_spaces = partners.values().any(|partner| partner.space.is_some());
+        ProcessControls { partners, subject, is_paused, calls_through_spaces }
     }
 }

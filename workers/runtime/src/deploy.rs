@@ -10,7 +10,7 @@ use staffel_bpel::placement::{DOMAINS_MAX, DomainId, Homes, Placement};
 use staffel_net::{Net, Program};
 use staffel_space::{ActivityLabel, NewDeployment, Notice, ProcessLabels, SlotLabel};
 
-use crate::{Straggler, Worker, codec};
+use crate::{Straggler, Worker, ad_hoc, codec};
 
 #[derive(Debug, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Deployed {
@@ -84,7 +84,7 @@ pub fn check_placement(sources: &Sources, placement: Placement) -> Result<(), De
 /// The fragment of the domain `here`. If a placement leaves that out, it is added with nothing to do.
 pub(crate) fn compile(sources: &Sources, here: &str, siting: &Siting) -> Result<Program, DeployError> {
     let (bundle, findings) = staffel_bpel::read(sources);
-    let bundle = bundle.ok_or(DeployError::Invalid(findings))?;
+    let mut bundle = bundle.ok_or(DeployError::Invalid(findings))?;
     let compiled = match siting {
         Siting::Trial => compile_centrally(unconfined(bundle), here),
         Siting::Central => compile_centrally(bundle, here),
@@ -93,6 +93,7 @@ pub(crate) fn compile(sources: &Sources, here: &str, siting: &Siting) -> Result<
                 DeployError::Refused(format!("the placement does not fit the bundle:\n{}", problems.join("\n")))
             })?;
             let here = homes.domain(here).map_or_else(|| add_idle(&mut homes, here), Ok)?;
+            ad_hoc::privatise(&mut bundle);
             staffel_net::compile(bundle, &homes, here)
         }
     };

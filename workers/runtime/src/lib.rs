@@ -2,8 +2,9 @@
 //!
 //! Everything that changes an instance is a task in one inbox, which the loop in `strata` commits in batches. The
 //! other loops only feed it: `calls` with answers, `sweep` with what is due, `requests` with messages,
-//! `operations` with the orders of operators.
+//! `operations` with the orders of operators, `spaces` with what programs ask of tuples.
 
+pub mod ad_hoc;
 pub mod border;
 mod calls;
 mod catalog;
@@ -21,6 +22,7 @@ pub mod operations;
 mod replies;
 mod requests;
 mod rollout;
+pub mod spaces;
 mod strata;
 mod sweep;
 mod task;

@@ -134,6 +134,8 @@ impl Worker {
         registry.register("batch_duration_seconds", "To lock, fire and commit one batch", own.batches.clone());
         registry.register("call_duration_seconds", "Of calls over HTTP", own.call_durations.clone());
         registry.register("tasks", "Tasks that wait at this worker", ConstGauge::new(self.inbox.backlog() as i64));
+        let waiters = ConstGauge::new(self.lines.waiting() as i64);
+        registry.register("tuple_waiters", "Requests that wait at this worker for a tuple", waiters);
         let traffic = self.traffic();
         let mut by_domain = |name, help, count: fn(&Traffic) -> u64| {
             let family = Family::<Labels, Counter>::default();

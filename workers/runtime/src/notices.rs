@@ -20,7 +20,15 @@ pub async fn follow(worker: Arc<Worker>) {
         };
         let handled = match notice {
             Notice::CatalogChanged => worker.refresh_catalog().await.map(drop),
-            Notice::Reconnected => worker.store.hasten_calls().await.map(|()| worker.alarm.ring_within(Duration::ZERO)),
+            Notice::Reconnected => {
+                worker.lines.wake(&[]);
+                worker.store.hasten_calls().await.map(|()| worker.alarm.ring_within(Duration::ZERO))
+            }
+            Notice::Written { by, .. } if by == worker.id => Ok(()),
+            Notice::Written { keys, .. } => {
+                worker.lines.wake(&keys);
+                Ok(())
+            }
             Notice::Forwarded(message) => {
                 border::take_forwarded(&worker, &message);
                 Ok(())

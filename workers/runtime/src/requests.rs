@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 use staffel_bpel::model::{Message, MessageType, Operation, Response};
-use staffel_net::Requester;
+use staffel_net::{Requester, SpaceRequester};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
@@ -20,6 +20,8 @@ pub struct Submission<'a> {
     pub message: Message,
     pub idempotency: Option<Idempotency<'a>>,
     pub trace: Option<Trace>,
+    /// If set, the caller waits only until the message is taken, and any reply is written there.
+    pub reply_to: Option<SpaceRequester>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,19 +73,17 @@ pub(crate) type Admission = Result<Option<Uuid>, Refusal>;
 impl Worker {
     /// Dropping the future cancels nothing.
     pub async fn submit(&self, submission: Submission<'_>) -> Result<Outcome, Refusal> {
-        let Submission { catalog, service, operation, message, idempotency, trace } = submission;
+        let Submission { catalog, service, operation, message, idempotency, trace, reply_to } = submission;
         let busy = |_| Refusal::Unavailable("too many requests are waiting to be committed".into());
         // By size too, since a caller who hangs up leaves its message here.
         let places = 1 + message.weight() / UNCOMMITTED_REQUEST_UNIT_BYTES;
         let room = self.room.clone().try_acquire_many_owned(places as u32).map_err(busy)?;
-        let request = idempotency.map(|Idempotency { key, caller }| {
-            let digest = digest([service.as_bytes(), operation.name.as_bytes(), caller, key]);
-            Uuid::from_slice(&digest[..16]).expect("16 bytes")
-        });
+        let request = idempotency.map(|key| request_id([service, &operation.name], key));
         let request = request.unwrap_or_else(|| self.world.new_id());
         let since = Instant::now();
         let deadline = since + self.settings.reply_timeout;
-        let waiter = operation.output.as_ref().map(|_| self.waiters.register(request));
+        let in_space = reply_to.filter(|_| operation.output.is_some()).map(|to| Requester::Space(Box::new(to)));
+        let waiter = operation.output.as_ref().filter(|_| in_space.is_none()).map(|_| self.waiters.register(request));
         let (admission, admitted) = oneshot::channel();
         let fingerprint = idempotency.map(|_| fingerprint(&message, &operation.input));
         self.inbox.push(Task::Letter(Box::new(Letter {
@@ -95,7 +95,7 @@ impl Worker {
             trace,
             remark: None,
             request: idempotency.map(|_| request),
-            requester: waiter.as_ref().map(|_| Requester::Client { request, worker: self.id }),
+            requester: waiter.as_ref().map(|_| Requester::Client { request, worker: self.id }).or(in_space),
             origin: Origin::Client(Client {
                 request,
                 fingerprint,
@@ -122,6 +122,10 @@ impl Worker {
         }
         Ok(Outcome::NoReplyYet { instance })
     }
+}
+
+pub(crate) fn request_id([service, operation]: [&str; 2], Idempotency { key, caller }: Idempotency) -> Uuid {
+    Uuid::from_slice(&digest([service.as_bytes(), operation.as_bytes(), caller, key])[..16]).expect("16 bytes")
 }
 
 /// Of the message and not its envelope, whose headers a client may renew when it repeats a request.

@@ -6,6 +6,7 @@ use bytes::Bytes;
 use staffel_bpel::model::{Message, Response};
 use staffel_net::{FrameId, Requester, TokenId};
 use staffel_space::WorkId;
+use staffel_tuples::Tuple;
 use staffel_xml::QName;
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 use tokio::time::Instant;
@@ -17,6 +18,7 @@ use crate::calls::{Failure, InFlight};
 use crate::catalog::{Process, Routing};
 use crate::operations::{Order, Target};
 use crate::requests::Admission;
+use crate::spaces::SpaceTask;
 
 pub enum Task {
     Letter(Box<Letter>),
@@ -26,6 +28,13 @@ pub enum Task {
     Called(Box<(Claimed, Result<Response, Failure>)>),
     Arrival(Box<Arrival>),
     Order(Box<Order>),
+    Space(Box<SpaceTask>),
+    /// A call through that space has come up, and this worker has claimed it.
+    Errand {
+        call: Claimed,
+        space: String,
+    },
+    Answer(Box<SpaceAnswer>),
     /// That domain has committed these parcels.
     Confirmed {
         domain: String,
@@ -38,6 +47,14 @@ pub enum Task {
         answer: Option<Bytes>,
         call: Option<Claimed>,
     },
+}
+
+/// What a provider has written for a call, and the row of the outbox that holds it.
+pub struct SpaceAnswer {
+    pub row: WorkId,
+    pub call: WorkId,
+    pub space: String,
+    pub answer: Tuple,
 }
 
 /// A parcel from another domain.
@@ -155,13 +172,23 @@ impl Task {
             Task::Called(called) => Some(called.0.id),
             Task::Arrival(arrival) => Some(arrival.parcel.id_at_recipient()),
             Task::Order(order) if let Target::Parked { work, .. } = order.target => Some(work),
-            Task::Confirmed { .. } | Task::Order(_) => None,
+            Task::Errand { call, .. } => Some(call.id),
+            Task::Answer(answer) => Some(answer.row),
+            Task::Confirmed { .. } | Task::Order(_) | Task::Space(_) => None,
         }
     }
 
     pub fn client_mut(&mut self) -> Option<&mut Client> {
         let Task::Letter(letter) = self else { return None };
         if let Origin::Client(client) = &mut letter.origin { Some(client) } else { None }
+    }
+
+    /// Since when its caller has waited, if it has one and has certainly taken no effect.
+    pub fn refusable_since(&mut self) -> Option<Instant> {
+        match self {
+            Task::Space(task) => task.doubt.is_none().then_some(task.since),
+            _ => self.client_mut().filter(|client| !client.in_doubt).map(|client| client.since),
+        }
     }
 
     /// Tells the caller whose message this is, if there is one.

@@ -17,6 +17,7 @@ use crate::lease::{self, Lease};
 use crate::limits::{UNCOMMITTED_REQUESTS_MAX, UNMATCHED_MESSAGES_MAX};
 use crate::metrics::Metrics;
 use crate::replies::{self, Waiters};
+use crate::spaces::{Lines, tending};
 use crate::strata::{Suspects, Watchdog};
 use crate::sweep::{self, Alarm};
 use crate::task::Inbox;
@@ -39,6 +40,8 @@ pub struct Settings {
     /// Shortens every partner's `retry_for`, for trying a bundle out.
     pub retry_for_max: Duration,
     pub network: Network,
+    /// The domains whose ad-hoc processes may come here. `*` stands for all that have been added.
+    pub ad_hoc_from: Vec<String>,
 }
 
 impl Default for Settings {
@@ -52,6 +55,7 @@ impl Default for Settings {
             public_url: None,
             retry_for_max: Duration::MAX,
             network: Network::default(),
+            ad_hoc_from: Vec::new(),
         }
     }
 }
@@ -83,6 +87,7 @@ pub struct Worker {
     pub(crate) inbox: Inbox,
     pub(crate) room: Arc<Semaphore>,
     pub(crate) waiters: Waiters,
+    pub(crate) lines: Lines,
     pub(crate) lease: Lease,
     pub(crate) suspects: Suspects,
     /// How many more callers' messages may be stored, by the last count and this worker's own commits since.
@@ -142,6 +147,7 @@ impl Worker {
             inbox,
             room: Arc::new(Semaphore::new(UNCOMMITTED_REQUESTS_MAX)),
             waiters: Waiters::default(),
+            lines: Lines::default(),
             lease: Lease::default(),
             alarm: Alarm::default(),
             chores: Notify::new(),
@@ -157,6 +163,7 @@ impl Worker {
             tokio::spawn(replies::poll(worker.clone())),
             tokio::spawn(notices::follow(worker.clone())),
             tokio::spawn(border::run(worker.clone())),
+            tokio::spawn(tending::run(worker.clone())),
         ];
         Ok(Running {
             strata: AbortOnDropHandle::new(threads.strata.spawn(strata::run(
@@ -188,6 +195,11 @@ impl Worker {
     /// Why it cannot do all its work, if that is so.
     pub fn trouble(&self) -> Option<String> {
         self.lease.trouble().or_else(|| self.exchange.trouble())
+    }
+
+    /// Lets all who wait for a tuple go, as if their time were up. They lose nothing by asking another worker.
+    pub fn dismiss_takers(&self) {
+        self.lines.dismissal.cancel();
     }
 
     /// Lets every caller who still waits here go, as if the time for a reply were up.

@@ -40,3 +40,8 @@ pub struct Control {
     pub setting: Setting,
     pub value: String,
 }
+
+/// What operators call a bundle. All ad-hoc processes have one such name, with an id after a slash.
+pub fn family_of(bundle: &str) -> &str {
+    bundle.split_once('/').map_or(bundle, |(family, _)| family)
+}

@@ -33,6 +33,11 @@ pub enum Notice {
     BadlySigned(String),
     /// Calls may have been lost on their way: by the exchange, or with a worker.
     Reconnected,
+    /// Tuples with these keys can be found now. If there are too many to name, there is none.
+    Written {
+        by: Uuid,
+        keys: Vec<i64>,
+    },
 }
 
 /// One worker's end of the domain's exchanges.

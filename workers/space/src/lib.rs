@@ -2,7 +2,7 @@
 //!
 //! A [`Store`] holds the tuples, and is the truth. An [`Exchange`] only tells competing workers that there is work.
 //! A [`Courier`] carries messages to other domains.
-//! None knows what a tuple means: states and bodies are bytes here.
+//! None knows what an instance's tuples mean: states and bodies are bytes here.
 
 mod border;
 mod catalog;
@@ -17,6 +17,7 @@ mod oversight;
 pub mod postgres;
 pub mod pulse;
 pub mod rabbitmq;
+mod spaces;
 mod store;
 mod stratum;
 pub mod tally;
@@ -31,6 +32,7 @@ use error::storable;
 pub use error::{Error, Result, with_causes};
 pub use exchange::*;
 pub use oversight::*;
+pub use spaces::*;
 pub use store::*;
 pub use stratum::*;
 pub use version::{Phase, Split, Version};

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use serde::Deserialize;
+use staffel_tuples::{Lookups, Supplied};
 use uuid::Uuid;
 
 use crate::tally::{Recent, Tally};
 use crate::{
     BorderStore, Changes, Claims, Committed, Fetched, Found, NewDeployment, Oversight, PageKey, Request, Result,
-    StoredCatalog, Swept, VariableKey, Wanted, Work, WorkId,
+    SpaceStore, StoredCatalog, Swept, VariableKey, Wanted, Work, WorkId,
 };
 
 /// A worker that has not renewed its lease for this long is dead, and its claims lapse.
@@ -36,7 +37,7 @@ pub struct Renewal {
 }
 
 #[async_trait]
-pub trait Store: Oversight {
+pub trait Store: Oversight + SpaceStore {
     /// Opens a transaction, takes its locks, and reads.
     async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)>;
     async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>>;
@@ -77,5 +78,7 @@ pub trait Store: Oversight {
 pub trait Transaction: Send {
     /// Of instances that it has locked.
     async fn fetch(&mut self, pages: &[PageKey], values: &[VariableKey]) -> Result<Fetched>;
+    /// In spaces that it has locked.
+    async fn look_up(&mut self, lookups: &Lookups) -> Result<Supplied>;
     async fn commit(self: Box<Self>, changes: &Changes) -> Result<Committed>;
 }

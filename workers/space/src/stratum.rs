@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use jiff::Timestamp;
+use staffel_tuples::{Link, TupleChanges};
 use uuid::Uuid;
 
-use crate::{Claim, Work, WorkId};
+use crate::{Claim, FoundSpaces, Work, WorkId};
 
 /// The first two are those of an instance that has not ended.
 pub const STATUSES: [&str; 5] = ["running", "suspended", "completed", "faulted", "terminated"];
@@ -26,6 +27,9 @@ pub struct Wanted {
     pub work: Vec<WorkId>,
     /// Instances of which it wants to know where their tokens rest.
     pub positions: Vec<Uuid>,
+    pub spaces: BTreeSet<String>,
+    /// Those of them that are to be created if they do not exist.
+    pub founded_spaces: BTreeSet<String>,
 }
 
 #[derive(Debug, Default)]
@@ -44,6 +48,7 @@ pub struct Found {
     pub work: Vec<(Work, Claim)>,
     /// Instances, with each activity at which a token of theirs rests.
     pub positions: Vec<(Uuid, u32)>,
+    pub spaces: FoundSpaces,
 }
 
 #[derive(Debug)]
@@ -130,6 +135,12 @@ pub struct Changes {
     pub shortened_keys: Vec<Uuid>,
     /// The keys under which a stored message may be able to go on after this commit.
     pub touched_keys: BTreeMap<Uuid, KeyKind>,
+    /// Tuples may be added to a space that is not locked.
+    pub tuples: TupleChanges,
+    /// Whether their positions follow a base that the store has given.
+    pub has_tuple_base: bool,
+    /// The tuples that go with these calls and ends are removed, after all other changes.
+    pub withdrawn: BTreeSet<Link>,
     pub worker: Uuid,
 }
 

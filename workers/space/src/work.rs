@@ -33,16 +33,20 @@ pub enum WorkKind {
     Parcel,
     /// A parcel from another domain that came early, or is parked.
     Arrival,
+    /// What a provider has written into a space for a call.
+    Reply,
+    /// From one instance to another, about their order.
+    Signal,
 }
 
 impl WorkKind {
-    pub(crate) const ALL: [WorkKind; 7] = {
+    pub(crate) const ALL: [WorkKind; 9] = {
         use WorkKind::*;
-        [Call, Timer, Answer, Failure, Route, Parcel, Arrival]
+        [Call, Timer, Answer, Failure, Route, Parcel, Arrival, Reply, Signal]
     };
 
     pub fn name(self) -> &'static str {
-        ["call", "timer", "answer", "failure", "route", "parcel", "arrival"][self as usize]
+        ["call", "timer", "answer", "failure", "route", "parcel", "arrival", "reply", "signal"][self as usize]
     }
 }
 

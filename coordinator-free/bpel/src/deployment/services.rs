@@ -8,7 +8,7 @@ use super::further_ports::FurtherPorts;
 use super::settings::has_credentials;
 use super::{Descriptor, Endpoint};
 use crate::finding::listing;
-use crate::model::{Operation, Service, ServiceId};
+use crate::model::{Operation, Service, ServiceId, SpaceAddress};
 use crate::source::{Element, Span, is_http_url};
 use crate::wsdl::{BoundOperation, Definitions, Kind, Obstacle, Port, PortType, publish};
 
@@ -67,6 +67,9 @@ impl<'a> Services<'a> {
                 .warning("this port's address holds credentials, which are stored with the bundle")
                 .hint("remove them, and set `username_env` and `password_env` in staffel.toml");
         }
+        if let Some((port, Err(why))) = port.zip(address.as_deref().and_then(SpaceAddress::parse)) {
+            port.element.error(why).hint("correct this port's address");
+        }
         let port = port.filter(|port| port.has_protocol());
         let bound = definitions.operations(&port_type, port)?.into_iter();
         let (operations, obstacles) = bound.map(|BoundOperation { operation, obstacle }| (operation, obstacle)).unzip();
@@ -117,7 +120,9 @@ impl<'a> Services<'a> {
         for Call { link, service } in calls {
             let Service { name, address, .. } = &self.table[*service];
             let is_provided = self.providers.get(&name.local).is_some_and(|(id, _)| self.table[*id].name == *name);
-            if !is_provided && !address.as_deref().is_some_and(is_http_url) {
+            if !is_provided
+                && !address.as_deref().is_some_and(|it| is_http_url(it) || SpaceAddress::parse(it).is_some())
+            {
                 let partner = link.attribute("name").unwrap_or_default();
                 link.at("partnerRole")
                     .warning(format!("the partner `{partner}` has no address, and no process here provides `{name}`"))

@@ -3,17 +3,20 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
+use staffel_xml::{Language, XPath};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::selection::links_with_role;
 use crate::finding::listing;
-use crate::model::{Format, PartnerSettings};
+use crate::model::{Choice, Format, PartnerSettings, SpaceAddress};
 use crate::parameters::{PARTNER_KEYS, SECTIONS};
 use crate::source::{File, Library, is_http_url};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 12] = [
     "addressing",
+    "best",
+    "choose",
     "concurrency",
     "format",
     "idempotent",
@@ -48,6 +51,8 @@ impl Default for PartnerSettings {
             addressing: None,
             username_env: None,
             password_env: None,
+            choose: None,
+            best: None,
         }
     }
 }
@@ -161,6 +166,22 @@ fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(),
     let duration = duration.ok_or(r#"must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d""#);
     match key {
         "addressing" => settings.addressing = Some(boolean?),
+        "best" => {
+            let is_closed =
+                |path: XPath| path.error().is_none() && path.variables().is_empty() && path.calls().is_empty();
+            let source = value.as_str().filter(|it| is_closed(XPath::in_language(Language::XPath2, it, Vec::new())));
+            let wrong = r#"must be XPath 2.0 with no variable and no prefix, such as "-*:price""#;
+            settings.best = Some(source.ok_or(wrong)?.to_owned());
+        }
+        "choose" => {
+            settings.choose = Some(match value.as_str() {
+                Some("cost") => Choice::Cost,
+                Some("load") => Choice::Load,
+                Some("latency") => Choice::Latency,
+                Some("all") => Choice::All,
+                _ => return Err(r#"must be "cost", "load", "latency" or "all""#),
+            })
+        }
         "concurrency" => {
             let number = value.as_integer().and_then(|it| u32::from_str_radix(it.as_str(), it.radix()).ok());
             settings.concurrency = number.filter(|number| *number > 0).ok_or("must be a whole number above 0")?;
@@ -180,8 +201,8 @@ fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(),
         "timeout" if duration?.is_zero() => return Err("must be more than 0"),
         "timeout" => settings.timeout = duration?,
         "url" => {
-            let url = value.as_str().filter(|url| is_http_url(url));
-            settings.url = Some(url.ok_or("must be an http:// or https:// URL")?.to_owned());
+            let url = value.as_str().filter(|url| is_http_url(url) || matches!(SpaceAddress::parse(url), Some(Ok(_))));
+            settings.url = Some(url.ok_or("must be an http:// or https:// URL, or ts://SPACE/SERVICE")?.to_owned());
         }
         _ => {}
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use staffel_xml::{Schemas, Shapes};
 
-use super::{Process, Service};
+use super::{Choice, Process, Service};
 
 /// A bundle's files as the user saved them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,6 +46,12 @@ pub struct PartnerSettings {
     /// The names of the worker's environment variables that hold the login for basic authentication: both or neither.
     pub username_env: Option<String>,
     pub password_env: Option<String>,
+    /// Among the providers in a space. If unset, whichever asks first gets the call.
+    #[serde(default)]
+    pub choose: Option<Choice>,
+    /// Scores a bid.
+    #[serde(default)]
+    pub best: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

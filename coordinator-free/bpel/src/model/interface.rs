@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use staffel_xml::{QName, Tree};
 
+use super::Pattern;
 use crate::table_index;
 
 table_index!(ServiceId => Service);
@@ -59,6 +60,9 @@ pub struct SoapBinding {
     pub input_headers: Vec<Part>,
     pub output_headers: Vec<Part>,
     pub addressing: Addressing,
+    /// Through a space, if the binding names one.
+    #[serde(default)]
+    pub pattern: Option<Pattern>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

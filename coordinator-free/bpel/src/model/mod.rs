@@ -7,6 +7,7 @@ mod interface;
 mod ode;
 mod parameters;
 mod process;
+mod space;
 mod walk;
 
 pub use activity::*;
@@ -16,6 +17,7 @@ pub use interface::*;
 pub use ode::*;
 pub use parameters::*;
 pub use process::*;
+pub use space::*;
 
 /// Declares a typed index into the table of `$item`s, so that one kind of id cannot stand in for another.
 #[macro_export]

@@ -35,6 +35,7 @@ fn service() -> Service {
         output: output.map(message_type),
         faults: vec![fault("refused", &["why"]), fault("late", &["why"])],
         soap: SoapBinding {
+            pattern: None,
             version: SoapVersion::V1_1,
             action: name.into(),
             style,

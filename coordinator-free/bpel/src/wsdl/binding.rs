@@ -4,8 +4,9 @@ use staffel_xml::QName;
 
 use super::port_type::Signature;
 use super::{Definitions, Kind, PortType, addressing};
-use crate::model::{Content, MessageType, Operation, Part, SoapBinding, SoapVersion, Style};
-use crate::namespace::{SOAP_OVER_HTTP, WSDL_MIME, WSDL_SOAP, WSDL_SOAP_1_2};
+use crate::finding::listing;
+use crate::model::{Content, MessageType, Operation, Part, Pattern, SoapBinding, SoapVersion, Style};
+use crate::namespace::{PROCESS_SPACE, SOAP_OVER_HTTP, TUPLE_SPACE, WSDL_MIME, WSDL_SOAP, WSDL_SOAP_1_2};
 use crate::source::Element;
 
 const SOAP_1_2_OVER_HTTP: &str = "http://www.w3.org/2003/05/soap/bindings/HTTP";
@@ -54,7 +55,9 @@ impl<'a> Port<'a> {
     }
 
     fn obstacle(self) -> Option<Obstacle<'a>> {
-        let is_other_transport = |it: &str| ![SOAP_OVER_HTTP, SOAP_1_2_OVER_HTTP].contains(&it.trim_end_matches('/'));
+        let is_other_transport = |it: &str| {
+            ![SOAP_OVER_HTTP, SOAP_1_2_OVER_HTTP, TUPLE_SPACE, PROCESS_SPACE].contains(&it.trim_end_matches('/'))
+        };
         let feature = match self.binding.child_in(self.soap_namespace(), "binding") {
             Some(soap) if soap.attribute("transport").is_some_and(is_other_transport) => "a transport other than HTTP",
             Some(_) => return None,
@@ -113,6 +116,7 @@ impl<'a> Definitions<'a> {
                 input_headers: headers("input", Some(&input)),
                 output_headers: headers("output", output.as_ref()),
                 addressing: addressing::of_operation(port_type, definition, action, wanted_addressing),
+                pattern: bound.and_then(|bound| pattern(bound, output.is_some())),
             };
             BoundOperation { operation: Operation { name: name.to_owned(), input, output, faults, soap }, obstacle }
         };
@@ -199,5 +203,17 @@ fn message_obstacle<'a>(direction: Element<'a>, message: &MessageType, headers: 
             _ => return None,
         };
         Some(Obstacle { element, feature })
+    })
+}
+
+fn pattern(operation: Element, has_output: bool) -> Option<Pattern> {
+    let name = operation.node.attribute((TUPLE_SPACE, "pattern"))?.trim();
+    let fitting = || Pattern::ALL.into_iter().filter(|pattern| pattern.fits(has_output));
+    fitting().find(|pattern| pattern.name() == name).or_else(|| {
+        let kind = if has_output { "an operation with a reply" } else { "a one-way operation" };
+        operation
+            .error(format!("`{name}` is no pattern for {kind}"))
+            .hint(format!("use one of {}", listing(fitting().map(Pattern::name))))
+            .none()
     })
 }

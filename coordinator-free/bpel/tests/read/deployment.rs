@@ -239,6 +239,8 @@ fn partner_settings_lie_over_the_defaults() {
         addressing: None,
         username_env: None,
         password_env: None,
+        choose: None,
+        best: None,
     };
     assert_eq!(settings(shop()), defaults);
     let toml = "[partners.bank]\ntimeout = '1m 30s'\nidempotent = true\nconcurrency = 1_000\n\
@@ -271,14 +273,14 @@ retries = 3";
           hint: correct it, or leave it out for the default
         staffel.toml:6:11: error: no process has a partner link `bnak` with a `partnerRole`
           hint: the bundle's partners: `bank`
-        staffel.toml:7:7: error: `url` must be an http:// or https:// URL
+        staffel.toml:7:7: error: `url` must be an http:// or https:// URL, or ts://SPACE/SERVICE
           hint: correct it, or leave it out for the default
         staffel.toml:8:10: error: `format` must be "soap" or "json"
           hint: correct it, or leave it out for the default
         staffel.toml:9:15: error: `concurrency` must be a whole number above 0
           hint: correct it, or leave it out for the default
         staffel.toml:10:1: error: `retries` is no setting
-          hint: there are `addressing`, `concurrency`, `format`, `idempotent`, `password_env`, `retry_for`, `strict_replies`, `timeout`, `url`, `username_env`
+          hint: there are `addressing`, `best`, `choose`, `concurrency`, `format`, `idempotent`, `password_env`, `retry_for`, `strict_replies`, `timeout`, `url`, `username_env`
         refused
     "#]]);
     shop().file("staffel.toml", "\n[invoke").finds(expect![[r#"

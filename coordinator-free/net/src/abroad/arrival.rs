@@ -7,7 +7,7 @@ use super::{Mail, data, halt, loans, news};
 use crate::activities::{compensate, isolation, links, opening};
 use crate::frame::{Abroad, Cause, Frame, Phase, State};
 use crate::step::Step;
-use crate::{FrameId, Missing, chain, ending, lifecycle, requests};
+use crate::{FrameId, Missing, chain, ending, lifecycle, order, requests};
 
 /// Takes the notes out of the mail one by one, so that it can go on after missing tuples have been supplied.
 pub fn read(from: DomainId, mail: &Mail, done: &mut usize, step: &mut Step) -> Result<(), Missing> {
@@ -80,6 +80,8 @@ fn obey(note: Note, from: DomainId, step: &mut Step) -> Result<(), Missing> {
             let frame = hold(scope, from, step);
             step.marking.frame_mut(frame).data_mut().orphan = Some(operation);
         }
+
+        Note::Order(signal) => order::hear(signal, from, step),
     }
     Ok(())
 }

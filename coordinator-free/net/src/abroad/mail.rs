@@ -142,6 +142,8 @@ pub enum Note {
         scope: Holder,
         operation: (PartnerLinkId, usize),
     },
+
+    Order(crate::Signal),
 }
 
 impl Note {
@@ -149,7 +151,9 @@ impl Note {
     pub fn frames(&self) -> [Option<FrameId>; 2] {
         let frame = match *self {
             Note::Install { owner, run, .. } => return [Some(owner.frame), Some(run.frame)],
-            Note::End { .. } | Note::Borrow(_) | Note::AwaitStart | Note::Refuse { .. } => return [None, None],
+            Note::End { .. } | Note::Borrow(_) | Note::AwaitStart | Note::Refuse { .. } | Note::Order(_) => {
+                return [None, None];
+            }
             Note::Frame { holder, .. }
             | Note::EarlyFault { holder, .. }
             | Note::Link { flow: holder, .. }

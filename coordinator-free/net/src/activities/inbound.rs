@@ -130,7 +130,7 @@ pub fn accept(choice: &Choice, arm: usize, incoming: &Incoming, step: &mut Step)
 }
 
 fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> {
-    if let Some(requester) = incoming.requester {
+    if let Some(requester) = incoming.requester.clone() {
         let exchange = reply::exchange(inbound.partner_link, inbound.operation, inbound.exchange, step);
         if requests::is_open(exchange, step) {
             let fault = step.fault("conflictingRequest", "an earlier request of this exchange has no reply yet");
@@ -150,7 +150,7 @@ fn take(inbound: &Inbound, incoming: &Incoming, step: &mut Step) -> OrFault<()> 
 
 /// A request that is never opened cannot be replied to, so its caller gets the fault at once.
 fn reject(incoming: &Incoming, fault: Box<Fault>, step: &mut Step) -> Box<Fault> {
-    if let Some(to) = incoming.requester {
+    if let Some(to) = incoming.requester.clone() {
         step.emit(Effect::Reply { to, response: Err((*fault).clone()) });
     }
     fault

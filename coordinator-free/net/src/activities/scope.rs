@@ -6,11 +6,11 @@ use staffel_xml::{QName, Tree};
 
 use super::{assign, throw};
 use crate::abroad::{data, halt};
-use crate::frame::{Cause, Frame, Phase, State, Token};
+use crate::frame::{Cause, Frame, Phase, State, Token, Wait};
 use crate::lifecycle::{self, Outcome};
 use crate::net::{Catch, Entry, PlaceId, RegionKind};
 use crate::step::{Fired, Step};
-use crate::{ActivityId, FrameId, requests};
+use crate::{ActivityId, FrameId, order, requests};
 
 pub fn enter_process(step: &mut Step) {
     let Entry { region, place } = step.net.process;
@@ -53,6 +53,10 @@ pub fn begin(next: PlaceId, step: &mut Step) -> Fired {
 
 pub fn finish(step: &mut Step) -> Fired {
     let id = step.token.frame;
+    if id == FrameId::PROCESS && order::must_wait(step) {
+        step.rest(Wait::Leaders);
+        return Ok(());
+    }
     // What its compensation handler reads elsewhere, and the last values of the process, must go while it is here.
     data::before(step.token.place, id, step);
     data::ship(step)?;

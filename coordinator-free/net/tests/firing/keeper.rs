@@ -111,7 +111,7 @@ impl<'p> Keeper<'p> {
             self.conversations.extend(conversations);
         }
         if let (Event::Start { incoming, .. } | Event::Message { incoming, .. }, Verdict::Taken) = (event, &verdict) {
-            self.unanswered.extend(incoming.requester);
+            self.unanswered.extend(incoming.requester.clone());
         }
         self.store(&marking, &mut cost);
         cost.effects = output.effects.len();
@@ -202,10 +202,11 @@ impl<'p> Keeper<'p> {
                 self.subscriptions.remove(held.expect("a subscription to withdraw"));
             }
             Effect::GiveBack { incoming, .. } => {
-                self.unanswered.retain(|open| Some(*open) != incoming.requester);
+                self.unanswered.retain(|open| Some(open) != incoming.requester.as_ref());
                 self.given_back.push(incoming);
             }
             Effect::Send { to, mail } => self.mail.push((to, mail)),
+            Effect::Signal { .. } => unreachable!("no call of a lone instance conflicts"),
             Effect::Release(key) => assert!(self.conversations.remove(&key), "the key was not held"),
         }
     }

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod actions;
+pub mod ad_hoc;
 pub mod bench;
 pub mod check;
 pub mod completions;
@@ -14,8 +15,10 @@ pub mod partition;
 pub mod partners;
 pub mod poison;
 pub mod processes;
+pub mod providers;
 pub mod run;
 pub mod send;
+pub mod space;
 pub mod status;
 pub mod token;
 pub mod worker;

@@ -78,7 +78,7 @@ fn discover(settings: &Settings) -> Result<Domains> {
         output::note(format_args!("warning: the domain {name} did not answer, and is left out"));
     }
     let mut domains = BTreeMap::new();
-    for DomainOffer { name, services, description } in offers.domains {
+    for DomainOffer { name, services, description, .. } in offers.domains {
         let described: Option<Domain> = serde_json::from_str(&description.to_string())
             .with_context(|| format!("the description that the domain {name} publishes is wrong"))?;
         let domain = domains.entry(name).or_insert(described.unwrap_or_default());

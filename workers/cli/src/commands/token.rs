@@ -1,9 +1,11 @@
 //! `staffel token`.
 
 use anyhow::{Context, Result, bail};
+use staffel_bpel::model::{SpaceAddress, check_name};
 use staffel_gateway::Access;
 use staffel_space::postgres::Database;
 
+use super::providers::address;
 use crate::arguments::{Settings, required};
 use crate::output;
 
@@ -15,6 +17,16 @@ pub struct Options {
     /// The one that opens only this service
     #[arg(long, value_name = "NAME")]
     service: Option<String>,
+    /// One that opens only the spaces and jobs that are named. For the tuples of this space, and all its services
+    #[arg(long = "space", value_name = "NAME", value_parser = space, conflicts_with_all = ["read_only", "service"])]
+    spaces: Vec<String>,
+    /// The same for the jobs and providers of this service
+    #[arg(long, value_name = "SPACE/SERVICE", value_parser = address, conflicts_with_all = ["read_only", "service"])]
+    jobs: Vec<SpaceAddress>,
+}
+
+fn space(name: &str) -> Result<String, String> {
+    check_name("space", name).map(|()| name.to_owned())
 }
 
 pub fn run(settings: &Settings, options: Options) -> Result<()> {
@@ -23,11 +35,14 @@ pub fn run(settings: &Settings, options: Options) -> Result<()> {
         None => from_database(required(&settings.database_url, "database-url"))?,
     };
     let access = Access::new(token.clone());
+    let services = options.jobs.iter().map(|at| format!("{}/{}", at.space, at.service));
+    let scopes: Vec<_> = options.spaces.into_iter().chain(services).collect();
     let token = match options.service {
-        None if !options.read_only => token,
+        None if !options.read_only && scopes.is_empty() => token,
         _ if access.is_lesser() => bail!("STAFFEL_TOKEN is not the full token, from which the others are derived"),
         Some(service) => access.service_token(&service),
-        None => access.read_only_token(),
+        None if options.read_only => access.read_only_token(),
+        None => access.limited_token(&scopes),
     };
     if settings.json {
         output::json(&token);

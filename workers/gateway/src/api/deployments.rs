@@ -31,7 +31,7 @@ const BUNDLE_NAME_BYTES_MAX: usize = 200;
 pub struct Upload {
     name: String,
     /// In Base64, by path.
-    files: BTreeMap<String, String>,
+    pub files: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     /// The keys of a placement file.
     #[schema(value_type = Option<Object>)]
@@ -68,6 +68,21 @@ async fn deploy(
         let rule = format!("1 to {BUNDLE_NAME_BYTES_MAX} bytes, with no slash or control character");
         return Err(Problem::bad_request(format!("a bundle's name must have {rule}; rename its folder")));
     }
+    let sources = unpack(name, files)?;
+    let deployed = match placement.map(|placement| (placement, worker.clone())) {
+        Some((placement, worker)) => to_the_end(async move { worker.deploy_placed(sources, placement).await }).await,
+        None => worker.deploy(sources).await,
+    };
+    match deployed {
+        Ok(mut deployed) => {
+            deployed.controls.extend(access.idle_protection(&worker.catalog()));
+            Ok((StatusCode::CREATED, Json(deployed)).into_response())
+        }
+        Err(error) => refusal(error),
+    }
+}
+
+pub(super) fn unpack(name: String, files: BTreeMap<String, String>) -> Result<Sources, Problem> {
     let files = files.into_iter().map(|(path, text)| match BASE64_STANDARD.decode(text) {
         Ok(bytes) => Ok((path, bytes)),
         Err(error) => Err(Problem::bad_request(format!("the file {path} is not in Base64: {error}"))),
@@ -78,18 +93,14 @@ async fn deploy(
         let why = format!("a bundle may have {BUNDLE_FILES_MAX} files and {} MiB at most", BUNDLE_BYTES_MAX >> 20);
         return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, why));
     }
-    let deployed = match placement.map(|placement| (placement, worker.clone())) {
-        Some((placement, worker)) => to_the_end(async move { worker.deploy_placed(sources, placement).await }).await,
-        None => worker.deploy(sources).await,
-    };
-    match deployed {
-        Ok(mut deployed) => {
-            deployed.controls.extend(access.idle_protection(&worker.catalog()));
-            Ok((StatusCode::CREATED, Json(deployed)).into_response())
-        }
-        Err(DeployError::Store(error)) => Err(error.into()),
-        Err(DeployError::Refused(why)) => Err(Problem::new(StatusCode::CONFLICT, why)),
-        Err(ref error @ (DeployError::Invalid(ref findings) | DeployError::Misplaced { ref findings, .. })) => {
+    Ok(sources)
+}
+
+pub(super) fn refusal(error: DeployError) -> Result<Response, Problem> {
+    match error {
+        DeployError::Store(error) => Err(error.into()),
+        DeployError::Refused(why) => Err(Problem::new(StatusCode::CONFLICT, why)),
+        DeployError::Invalid(ref findings) | DeployError::Misplaced { ref findings, .. } => {
             let body = json!({ "error": error.to_string(), "findings": findings });
             Ok((StatusCode::BAD_REQUEST, Json(body)).into_response())
         }

@@ -42,7 +42,11 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Given<T> {
 
 pub async fn read_json<T: DeserializeOwned>(body: Body, limit: usize) -> Result<T, Problem> {
     let body = body::read(body, limit, |_| Ok(())).await?;
-    serde_json::from_slice(&body)
+    parse_json(&body)
+}
+
+pub fn parse_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Problem> {
+    serde_json::from_slice(body)
         .map_err(|error| Problem::bad_request(format!("the body is not the JSON that is expected: {error}")))
 }
 

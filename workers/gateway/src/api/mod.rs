@@ -1,13 +1,19 @@
 //! The management API. All of it is behind the token, unknown paths too. Its description is made from its routes.
 
+pub mod ad_hoc;
+mod asked;
 pub mod deployments;
 pub mod domains;
 mod extract;
 mod instances;
+mod jobs;
 mod messages;
 mod overview;
 mod poison;
+mod providers;
 mod selection;
+mod spaces;
+mod steps;
 
 use std::sync::Arc;
 
@@ -52,8 +58,18 @@ struct Error {
 }
 
 pub(crate) fn routes() -> Router<Arc<Worker>> {
-    let parts =
-        [deployments::routes, domains::routes, instances::routes, messages::routes, overview::routes, poison::routes];
+    let parts = [
+        ad_hoc::routes,
+        jobs::routes,
+        providers::routes,
+        spaces::routes,
+        deployments::routes,
+        domains::routes,
+        instances::routes,
+        messages::routes,
+        overview::routes,
+        poison::routes,
+    ];
     let all = parts.into_iter().fold(Routes::with_openapi(Description::openapi()), |all, part| all.merge(part()));
     let (routes, description) = all.split_for_parts();
     let description = Arc::new(completed(description));
@@ -84,6 +100,13 @@ fn completed(mut description: utoipa::openapi::OpenApi) -> utoipa::openapi::Open
 
 /// The token is never in a cookie, so another site cannot make a browser send it.
 async fn guard(Extension(access): Extension<Arc<Access>>, mut request: Request, next: Next) -> Response {
+    if let Some(reach) = access.reach(request.headers()) {
+        if !reach.opens(request.uri().path()) {
+            return Problem::new(StatusCode::FORBIDDEN, format!("this token opens only {reach}")).into_response();
+        }
+        request.extensions_mut().insert(reach);
+        return ([(CACHE_CONTROL, "no-store")], next.run(request).await).into_response();
+    }
     let Some(rights) = access.rights(request.headers()) else {
         let why = match bearer_token(request.headers()) {
             Some(_) => "the token is wrong",

@@ -9,7 +9,7 @@ mod experience;
 mod incoming;
 mod inquiry;
 mod mailbox;
-mod offers;
+pub(crate) mod offers;
 pub(crate) mod parcels;
 mod peers;
 pub(crate) mod petitions;

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use staffel_space::Result;
+use staffel_space::{Error, Result};
 
 use super::{Answer, Question};
-use crate::Worker;
+use crate::spaces::usage::Role;
+use crate::{Worker, ad_hoc};
 
 /// As it crosses the border.
 #[derive(Debug, Serialize, Deserialize)]
@@ -16,6 +17,8 @@ pub struct Publication {
     provided: BTreeSet<String>,
     /// JSON.
     description: Option<String>,
+    #[serde(default)]
+    admits_ad_hoc: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, utoipa::ToSchema)]
@@ -27,25 +30,39 @@ pub struct Offers {
 #[derive(Debug, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct DomainOffer {
     pub name: String,
-    /// Those that its active versions provide, and those that its description lists.
+    /// Those that its active versions and its registered providers provide, and those that its description lists.
     pub services: BTreeSet<String>,
     /// Its entry for a domains file, or null.
     pub description: Value,
+    /// From the domain that has asked.
+    pub admits_ad_hoc: bool,
 }
 
 impl DomainOffer {
-    fn new(name: String, Publication { provided: mut services, description }: Publication) -> DomainOffer {
+    fn new(
+        name: String,
+        Publication { provided: mut services, description, admits_ad_hoc }: Publication,
+    ) -> DomainOffer {
         let description: Value = description.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
         let declared = description["services"].as_array().into_iter().flatten();
         services.extend(declared.filter_map(Value::as_str).map(str::to_owned));
-        DomainOffer { name, services, description }
+        DomainOffer { name, services, description, admits_ad_hoc }
     }
 }
 
-pub async fn own(worker: &Worker) -> Result<Publication> {
+pub async fn own(worker: &Worker, asker: &str) -> Result<Publication> {
     let catalog = worker.refresh_catalog().await?;
-    let provided = catalog.services().filter(|offer| offer.active).map(|offer| offer.service().name.local.clone());
-    Ok(Publication { provided: provided.collect(), description: worker.store.border().published().await? })
+    let deployed = catalog.services().filter(|offer| offer.active && ad_hoc::id_of(&offer.program().name).is_none());
+    let in_spaces = catalog.spaces.spaces().flat_map(|space| catalog.spaces.of(space));
+    let in_spaces =
+        in_spaces.filter(|user| user.role == Role::Provider { is_active: true }).map(|user| user.name.clone());
+    let providers = worker.providers().await.map_err(|error| Error::Unavailable(error.to_string()))?;
+    let provided = deployed.map(|offer| offer.service().name.local.clone()).chain(in_spaces);
+    Ok(Publication {
+        provided: provided.chain(providers.into_iter().map(|provider| provider.service)).collect(),
+        description: worker.store.border().published().await?,
+        admits_ad_hoc: asker == worker.settings.domain || worker.admits_ad_hoc(asker),
+    })
 }
 
 impl Worker {
@@ -53,7 +70,7 @@ impl Worker {
     pub async fn offers(&self) -> Result<Offers> {
         self.refresh_peers().await?;
         let mut offers = Offers::default();
-        offers.domains.push(DomainOffer::new(self.settings.domain.clone(), own(self).await?));
+        offers.domains.push(DomainOffer::new(self.settings.domain.clone(), own(self, &self.settings.domain).await?));
         let peers = self.peer_names();
         let answers = join_all(peers.iter().map(|peer| self.ask(peer, Question::Offers))).await;
         for (peer, answer) in peers.into_iter().zip(answers) {

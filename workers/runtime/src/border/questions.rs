@@ -35,6 +35,6 @@ pub async fn consider(worker: &Worker, asker: &str, question: Question) -> Resul
             Ok(Answer::Recent(worker.store.recent(&bundle, &process, Some(asker)).await?.instances))
         }
         Question::Tally(instances) => Ok(Answer::Tally(worker.store.tally(&instances, Some(asker)).await?)),
-        Question::Offers => Ok(Answer::Offers(offers::own(worker).await?)),
+        Question::Offers => Ok(Answer::Offers(offers::own(worker, asker).await?)),
     }
 }

@@ -22,7 +22,19 @@ pub fn is_local(catalog: &Catalog, process: &Process, link: u32, call: &CallBody
     let (_, partner) = process.partner(link);
     let service = &process.program.services[partner.service];
     (call.address.is_none() && partner.settings.url.is_none() && corrected(process, link, call).is_none())
+        && process.partner_controls(link).space.is_none()
         && catalog.provides(service, &service.operations[call.operation])
+}
+
+/// The space through which the call goes, if it does. An attempt that has begun there stays there.
+pub fn space<'a>(process: &'a Process, link: u32, call: &CallBody) -> Option<&'a str> {
+    let is_diverted = call.address.is_some() || corrected(process, link, call).is_some();
+    process
+        .partner_controls(link)
+        .space
+        .as_ref()
+        .filter(|_| call.progress.is_some() || !is_diverted)
+        .map(|at| &*at.space)
 }
 
 /// None for a call to a deployed process.

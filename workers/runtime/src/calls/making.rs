@@ -34,6 +34,9 @@ pub async fn make(worker: &Worker, work: &Work, call: Claimed, gate: &Gate, term
     let trace_id = body.trace.as_ref().map(Trace::id);
     tracing::debug!(instance = %work.id.owner, partner = name, operation = operation.name, trace_id, "calling");
 
+    if let Some(space) = address::space(process, link, &body) {
+        return Task::Errand { call, space: space.to_owned() };
+    }
     if !address::is_local(&catalog, process, link, &body) {
         return over(call, post(worker, process, work, &body, gate, term).await);
     }

@@ -78,6 +78,11 @@ pub fn idempotency_key(id: WorkId) -> String {
     format!("{}-{}", id.owner, id.serial)
 }
 
+pub fn call_of_key(key: &str) -> Option<WorkId> {
+    let (owner, serial) = key.rsplit_once('-')?;
+    Some(WorkId { owner: owner.parse().ok()?, serial: serial.parse().ok()? })
+}
+
 impl Worker {
     /// Takes calls with their process and partner link.
     pub(crate) fn publish_calls(&self, calls: Vec<(WorkId, i32, u32)>) {

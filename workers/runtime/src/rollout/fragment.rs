@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::{RELEASE, all_of, digest, not_added};
 use crate::border::{Answer, Question, Refusal};
 use crate::deploy::{Siting, compile, package};
-use crate::{Worker, codec};
+use crate::{Worker, ad_hoc, codec};
 
 /// The distributed deployment descriptor with the bundle that it places: all that a fragment is made from.
 #[derive(Debug, Serialize, Deserialize)]
@@ -77,6 +77,9 @@ pub async fn stage(
     let Answer::Descriptor(descriptor) = worker.ask(origin, Question::Descriptor(key)).await? else {
         return Err("it was sent no bundle".into());
     };
+    if ad_hoc::id_of(&descriptor.bundle).is_some() && !worker.admits_ad_hoc(origin) {
+        return Err(ad_hoc::not_admitted(origin).into());
+    }
     let here = worker.settings.domain.clone();
     let others: Vec<_> = descriptor.placement.domains.iter().filter(|domain| **domain != here).cloned().collect();
     let is_listed = |domain: &str| descriptor.placement.domains.iter().any(|listed| listed == domain);

@@ -12,11 +12,13 @@ use tokio::time::Instant;
 use uuid::Uuid;
 
 use super::instance::Instances;
+use super::shelving::Shelving;
 use super::wanted;
 use crate::calls::Failure;
 use crate::limits::{BATCH_BYTES_MAX, BATCH_TIME_MAX, STEP_TIME_MAX};
 use crate::operations::Obedience;
 use crate::requests::Admission;
+use crate::spaces::{Attempted, SpaceError};
 use crate::task::Task;
 use crate::{Catalog, Worker};
 
@@ -49,6 +51,11 @@ pub enum Fate {
     Becomes(Task),
     /// The operator is told this.
     Obeyed(Obedience),
+    /// The program is told this. If it has changed anything, the witness is a row that the same commit writes.
+    Attempted {
+        result: std::result::Result<Attempted, SpaceError>,
+        witness: Option<Uuid>,
+    },
 }
 
 /// What a task does next within its batch.
@@ -61,10 +68,17 @@ pub enum Move {
 
 /// What is left to do after a task's stratum.
 pub enum Then {
-    Letter { subscriptions: Vec<Subscription> },
-    Consume { work: WorkId, answers: Option<u32> },
+    Letter {
+        subscriptions: Vec<Subscription>,
+    },
+    Consume {
+        work: WorkId,
+        answers: Option<u32>,
+    },
     ParkUnlessHandled(Box<Work>),
     Order(Box<super::orders::Rest>),
+    /// With the instances that the call would come after, and its row if it has to wait.
+    Permit(BTreeSet<Uuid>, Box<Work>),
     Nothing,
 }
 
@@ -97,6 +111,7 @@ pub struct Batch<'a> {
     pub catalog: &'a Catalog,
     pub now: Timestamp,
     pub instances: Instances,
+    pub spaces: Shelving,
     pub work: HashMap<WorkId, (Work, Claim)>,
     pub messages: HashMap<Uuid, StoredMessage>,
     pub requests: HashMap<Uuid, Request>,
@@ -123,11 +138,11 @@ pub async fn prepare<'a>(
     catalog: &'a Catalog,
     tasks: &[Task],
 ) -> std::result::Result<(Batch<'a>, Vec<Fate>, Box<dyn Transaction>), Stop> {
-    let (mut transaction, found) = worker.store.begin(&wanted::of(tasks)).await?;
+    let (mut transaction, found) = worker.store.begin(&wanted::of(tasks, catalog)).await?;
     if found.generation != catalog.generation {
         return Err(Stop::Outdated);
     }
-    let mut batch = Batch::new(worker, catalog, found);
+    let mut batch = Batch::new(worker, catalog, found)?;
     let fates = batch.work_through(tasks, &mut *transaction).await?;
     Ok((batch, fates, transaction))
 }
@@ -135,25 +150,30 @@ pub async fn prepare<'a>(
 pub async fn attempt(worker: &Worker, catalog: &Catalog, tasks: &mut [Task]) -> std::result::Result<Done, Stop> {
     tasks.iter_mut().for_each(|task| super::letters::reroute(task, catalog));
     let (batch, fates, transaction) = prepare(worker, catalog, tasks).await?;
-    let Batch { instances, mut changes, replies, woken, .. } = batch;
+    let Batch { instances, spaces, mut changes, replies, woken, .. } = batch;
+    changes.tuples = spaces.shelf.changes();
     instances.write_to(&mut changes);
     match transaction.commit(&changes).await {
         Ok(mut committed) => {
             committed.woken.extend(woken);
             Ok(Done { fates, changes, committed, replies })
         }
-        Err(error @ Error::Unavailable(_)) => Err(Stop::InDoubt(error)),
+        Err(error @ Error::Unavailable(_)) => {
+            tasks.iter_mut().zip(fates).for_each(|(task, fate)| super::shelving::note_doubt(task, fate));
+            Err(Stop::InDoubt(error))
+        }
         Err(error) => Err(Stop::Failed(error)),
     }
 }
 
 impl<'a> Batch<'a> {
-    fn new(worker: &'a Worker, catalog: &'a Catalog, found: Found) -> Batch<'a> {
-        Batch {
+    fn new(worker: &'a Worker, catalog: &'a Catalog, found: Found) -> Result<Batch<'a>> {
+        let mut batch = Batch {
             worker,
             catalog,
             now: found.now,
             instances: Instances::new(found.instances),
+            spaces: Shelving::new(&found.spaces, found.now)?,
             work: found.work.into_iter().map(|(work, claim)| (work.id, (work, claim))).collect(),
             messages: found.messages.into_iter().map(|message| (message.id, message)).collect(),
             requests: found.requests.into_iter().map(|request| (request.id, request)).collect(),
@@ -168,7 +188,9 @@ impl<'a> Batch<'a> {
             woken: BTreeSet::new(),
             weight: 0,
             deadline: Instant::now() + BATCH_TIME_MAX,
-        }
+        };
+        batch.end_lapsed_leases(found.spaces);
+        Ok(batch)
     }
 
     /// Takes every task as far as it can go, fetches all that they lack in one round trip, and goes on.
@@ -196,6 +218,11 @@ impl<'a> Batch<'a> {
                 return Ok(fates.into_iter().flatten().collect());
             }
             self.weight += self.instances.fetch(missing, transaction).await?;
+            let lacking = self.spaces.shelf.lacking();
+            if !lacking.is_empty() {
+                let supplied = transaction.look_up(&lacking).await?;
+                self.spaces.shelf.supply(lacking, supplied);
+            }
         }
     }
 
@@ -208,7 +235,7 @@ impl<'a> Batch<'a> {
     ) -> Result<Option<Fate>> {
         let mut firing = match firings.remove(&index) {
             Some(firing) => firing,
-            None => match self.plan(task)? {
+            None => match self.plan(task, index == 0)? {
                 Move::Settle(fate) => {
                     self.keep_order(task, Some(&fate));
                     return Ok(Some(fate));
@@ -254,21 +281,29 @@ impl<'a> Batch<'a> {
         Ok(fate)
     }
 
-    fn plan(&mut self, task: &Task) -> Result<Move> {
+    /// The first task is never put off, so that each gets through however much it must search.
+    fn plan(&mut self, task: &Task, is_first: bool) -> Result<Move> {
         match task {
             Task::Confirmed { domain, parcels } => {
                 self.changes.confirmed_parcels.entry(domain.clone()).or_default().extend(parcels);
                 Ok(Move::Settle(Fate::Done))
             }
-            _ if self.weight > BATCH_BYTES_MAX || Instant::now() > self.deadline => Ok(Move::Settle(Fate::Again)),
+            _ if !is_first && self.is_full() => Ok(Move::Settle(Fate::Again)),
             _ if task.work().is_some_and(|work| self.instances.is_busy(work.owner)) => Ok(Move::Wait),
             Task::Letter(letter) => self.plan_letter(letter),
             Task::Arrival(arrival) => self.plan_arrival(arrival),
             Task::Order(order) => self.plan_order(order),
             Task::Due(work) => self.plan_due(*work),
+            Task::Space(task) => self.plan_space(task),
+            Task::Errand { call, .. } => self.plan_errand(call.id),
+            Task::Answer(answer) => self.plan_space_answer(answer),
             Task::Called(called) => self.plan_called(&called.0, &called.1),
             Task::Park { work, why, answer, .. } => Ok(self.plan_parking(*work, why, answer.as_ref())),
         }
+    }
+
+    fn is_full(&self) -> bool {
+        self.weight + self.spaces.shelf.weight() > BATCH_BYTES_MAX || Instant::now() > self.deadline
     }
 
     fn conclude(&mut self, task: &Task, instance: Uuid, verdict: Verdict, then: Then, output: &mut Output) -> Fate {
@@ -278,6 +313,10 @@ impl<'a> Batch<'a> {
             }
             (Then::Letter { .. }, _) => unreachable!("only a letter is delivered"),
             (Then::Order(rest), _) => return Fate::Obeyed(self.conclude_order(instance, verdict, *rest, output)),
+            (Then::Permit(earlier, later), _) if verdict == Verdict::Taken => {
+                return self.conclude_permit(&earlier, *later);
+            }
+            (Then::Permit(_, stale), _) => self.remove_work(stale.id),
             (Then::Nothing, _) => {}
             (Then::Consume { work, answers }, _) => {
                 self.remove_work(work);

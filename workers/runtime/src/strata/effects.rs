@@ -1,8 +1,9 @@
 //! Turning the effects of a stratum into rows.
 
 use staffel_bpel::model::Response;
-use staffel_net::{Call, Effect, Output, Receiver, Requester, TokenId};
+use staffel_net::{Call, Effect, Output, Receiver, Requester, Signal, TokenId};
 use staffel_space::{KeyKind, Request, Subscription, Turn, Work, WorkId, WorkKind};
+use staffel_tuples::{Link, Until};
 use uuid::Uuid;
 
 use super::batch::{Batch, Replied};
@@ -35,7 +36,12 @@ impl Batch<'_> {
                     self.add_work(Work { activity: Some(activity.0), not_before: due, turn: Turn::Due(due), ..timer });
                 }
                 Effect::Continue(token) => self.add_work(work(token, WorkKind::Timer)),
-                Effect::Cancel(token) => self.remove_work(WorkId { owner: instance, serial: token.serial }),
+                Effect::Cancel(token) => {
+                    self.remove_work(WorkId { owner: instance, serial: token.serial });
+                    let link = Link { instance, until: Until::Call(token.serial) };
+                    self.changes.withdrawn.extend(process.controls.calls_through_spaces.then_some(link));
+                }
+                Effect::Signal { to, signal } => self.signal(to, &signal),
                 Effect::Reply { to, response } => self.reply(to, Some(instance), response),
                 Effect::Subscribe { receiver, key } => {
                     self.subscriptions.insert(subscription(instance, receiver, key));
@@ -63,18 +69,34 @@ impl Batch<'_> {
     }
 
     pub(super) fn reply(&mut self, to: Requester, instance: Option<Uuid>, response: Response) {
-        let body = codec::encode(&response);
-        self.weight += body.len();
+        let mut body = || {
+            let body = codec::encode(&response);
+            self.weight += body.len();
+            body
+        };
         match to {
+            Requester::Space(to) => self.reply_in_space(&to, instance, &response),
             Requester::Client { request, worker } => {
+                let body = body();
                 let row = self.request_row(request);
                 (row.instance, row.reply) = (instance, Some(body));
                 self.replies.push(Replied { request, worker, instance, response });
             }
             Requester::Instance { instance, token } => {
+                let body = body();
                 self.add_work(Work { body, ..work_for(instance, token, WorkKind::Answer, self) });
             }
         }
+    }
+
+    pub(super) fn signal(&mut self, to: Uuid, signal: &Signal) {
+        self.add_work(Work { body: codec::encode(signal), ..self.row_apart(to, WorkKind::Signal) });
+    }
+
+    /// A new row whose serial is random, and apart from those of tokens and those that the store gives.
+    pub(super) fn row_apart(&self, owner: Uuid, kind: WorkKind) -> Work {
+        let serial = (1 << 61) | (self.worker.world.new_id().as_u64_pair().1 % (1 << 61));
+        Work::new(WorkId { owner, serial }, 0, kind, self.now)
     }
 
     pub(super) fn request_row(&mut self, id: Uuid) -> &mut Request {
@@ -111,7 +133,7 @@ impl Batch<'_> {
     fn add_call(&mut self, row: Work, call: Call, process: &Process) {
         let Call { activity, partner_link, operation, address, message, .. } = call;
         let trace = self.instances.get_mut(row.id.owner).trace.clone();
-        let call = CallBody { operation, address, local: false, message, corrected: None, trace };
+        let call = CallBody { operation, address, local: false, message, corrected: None, trace, progress: None };
         let body =
             codec::encode(&CallBody { local: address::is_local(self.catalog, process, partner_link.0, &call), ..call });
         self.weight += body.len();

@@ -7,6 +7,7 @@ use staffel_space::{
     Changes, Error, FoundInstance, HistoryStep, Instance, PageKey, PageState, RestingToken, Result, Status,
     Transaction, VariableKey,
 };
+use staffel_tuples::{Link, Until};
 use staffel_xml::Tree;
 use uuid::Uuid;
 
@@ -195,6 +196,9 @@ impl Instances {
             } = open;
             if !unsent.is_empty() {
                 unsent.pack((instance, &process), (clock, &trace), &mut crossing.get_or_insert_default().post, changes);
+            }
+            if status.has_ended() && process.controls.calls_through_spaces {
+                changes.withdrawn.insert(Link { instance, until: Until::End });
             }
             let changed = marking.changed();
             for (PageId(number), page) in changed.pages {

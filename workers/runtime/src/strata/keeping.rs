@@ -37,7 +37,7 @@ impl Batch<'_> {
             _ => self.worker.world.new_id(),
         };
         if !matches!(origin, Origin::Stored(_)) {
-            let (message, requester, trace) = (letter.message.clone(), letter.requester, letter.trace.clone());
+            let (message, requester, trace) = (letter.message.clone(), letter.requester.clone(), letter.trace.clone());
             let (message_type, request) = (message_type.clone(), letter.request);
             let body = MessageBody { message_type, message, requester, request, trace, remark: None };
             self.add_message(id, (service, operation), &body, &routing.keys);
@@ -54,7 +54,7 @@ impl Batch<'_> {
         fate
     }
 
-    fn lack_of_room(&self) -> Option<Refusal> {
+    pub(super) fn lack_of_room(&self) -> Option<Refusal> {
         let is_full = self.worker.room_for_messages.load(Ordering::Relaxed) <= self.changes.messages.len() as i64;
         is_full.then(|| {
             Refusal::Unavailable(format!(
@@ -112,10 +112,9 @@ impl Batch<'_> {
         self.add_work(self.routing_of(id));
     }
 
-    /// A new row that owes a stored message a routing. Its serial is random, and apart from those that the store gives.
+    /// A new row that owes a stored message a routing.
     pub(super) fn routing_of(&self, message: Uuid) -> Work {
-        let serial = (1 << 61) | (self.worker.world.new_id().as_u64_pair().1 % (1 << 61));
-        Work::new(WorkId { owner: message, serial }, 0, WorkKind::Route, self.now)
+        self.row_apart(message, WorkKind::Route)
     }
 
     pub(super) fn add_message(

@@ -67,7 +67,7 @@ impl Batch<'_> {
         if let Some(fate) = self.already_seen_to(letter)? {
             return Ok(Move::Settle(fate));
         }
-        let incoming = || Incoming { message: letter.message.clone(), requester: letter.requester };
+        let incoming = || Incoming { message: letter.message.clone(), requester: letter.requester.clone() };
 
         let is_troubled = matches!(letter.origin, Origin::Client(Client { trouble: Some(_), .. }));
         if is_troubled || (letter.routing.paused.is_some() && letter.routing.dead_end.is_none()) {

@@ -3,6 +3,7 @@
 mod batch;
 mod crossing;
 mod effects;
+mod errands;
 mod instance;
 mod keeping;
 mod letters;
@@ -16,6 +17,8 @@ mod redelivery;
 mod rehearsal;
 mod repair;
 mod sequel;
+mod serving;
+mod shelving;
 mod suspicion;
 mod wanted;
 mod watchdog;
@@ -33,9 +36,11 @@ use tokio_util::sync::CancellationToken;
 
 use crate::limits::{DEATHS_MAX, OUTAGE_PAUSE, STEP_TIME_MAX, TASKS_PER_BATCH_MAX};
 use crate::operations::Obedience;
+use crate::spaces::SpaceError;
 use crate::task::{Origin, Task};
 use crate::{Refusal, Worker, codec};
 use batch::Stop;
+pub use errands::Progress;
 pub use keeping::is_held;
 use pace::{Pace, Pause};
 pub use rehearsal::rehearse;
@@ -215,10 +220,12 @@ impl Loop {
         tokio::time::sleep(OUTAGE_PAUSE).await;
         self.gather();
         let mut pending = Vec::from(std::mem::take(&mut self.pending));
-        let expired =
-            |task: &mut Task| task.client_mut().is_some_and(|c| !c.in_doubt && c.since.elapsed() > OUTAGE_PATIENCE);
+        let expired = |task: &mut Task| task.refusable_since().is_some_and(|since| since.elapsed() > OUTAGE_PATIENCE);
         for task in tasks.extract_if(.., expired).chain(pending.extract_if(.., expired)) {
-            task.admit(Err(Refusal::Unavailable(error.to_string())));
+            match task {
+                Task::Space(task) => _ = task.outcome.send(Err(SpaceError::Unavailable(error.to_string()))),
+                task => task.admit(Err(Refusal::Unavailable(error.to_string()))),
+            }
         }
         self.pending = pending.into();
     }
@@ -250,6 +257,13 @@ fn set_aside(task: Task, why: &str) -> Option<Task> {
             Origin::Stored(work) => park(work, None, None),
         },
         Task::Due(work) => park(work, None, None),
+        Task::Answer(answer) => park(answer.row, None, None),
+        Task::Errand { call, .. } => park(call.id, None, Some(call)),
+        Task::Space(task) => {
+            let error = if task.doubt.is_some() { SpaceError::InDoubt } else { SpaceError::Failed(why.to_owned()) };
+            _ = task.outcome.send(Err(error));
+            None
+        }
         Task::Called(called) => {
             let (call, result) = *called;
             park(call.id, result.ok().as_ref().map(codec::encode), Some(call))

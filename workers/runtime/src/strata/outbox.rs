@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use staffel_bpel::model::Response;
-use staffel_net::{Event, FrameId, TokenId};
+use staffel_net::{Event, FrameId, Signal, TokenId};
 use staffel_space::{Claim, Result, Turn, Work, WorkId, WorkKind};
 use uuid::Uuid;
 
@@ -36,6 +36,8 @@ impl Batch<'_> {
                 self.consume(id, Event::Answer { token: token(&work), response }, Some(work.activity.unwrap_or(0)))
             }
             (WorkKind::Arrival, _) => self.plan_stored_arrival(&work),
+            (WorkKind::Reply, _) => self.plan_stored_answer(&work),
+            (WorkKind::Signal, _) => self.plan_signal(&work),
             (WorkKind::Route, _) => self.plan_routing(id),
             (WorkKind::Call, Claim::Lapsed(holder) | Claim::Held(holder)) if holder == self.worker.id => {
                 // Ours, but not under way: the worker never learnt of its claim, or lost the call to a panic.
@@ -56,21 +58,32 @@ impl Batch<'_> {
         result: &std::result::Result<Response, Failure>,
     ) -> Result<Move> {
         match (result, self.work.get(&call.id)) {
-            (Ok(response), _) if let Some(hold) = self.hold_on(call.id.owner) => {
-                let (row, body) = (Work::new(call.id, call.frame, WorkKind::Answer, self.now), codec::encode(response));
-                self.weight += body.len();
-                Ok(self.hold(Work { activity: Some(call.activity), body, ..row }, hold))
-            }
-            (Ok(response), _) => self.consume(
-                call.id,
-                Event::Answer { token: call.token(), response: response.clone() },
-                Some(call.activity),
-            ),
+            (Ok(response), _) => self.answer(call.id, call.frame, call.activity, response),
             (Err(failure), Some((work, Claim::Held(holder) | Claim::Lapsed(holder)))) if *holder == self.worker.id => {
                 self.fail(work.clone(), failure)
             }
             (Err(_), _) => Ok(DONE),
         }
+    }
+
+    pub(super) fn answer(&mut self, call: WorkId, frame: u64, activity: u32, response: &Response) -> Result<Move> {
+        if let Some(hold) = self.hold_on(call.owner) {
+            let (row, body) = (Work::new(call, frame, WorkKind::Answer, self.now), codec::encode(response));
+            self.weight += body.len();
+            return Ok(self.hold(Work { activity: Some(activity), body, ..row }, hold));
+        }
+        let token = TokenId { frame: FrameId(frame), serial: call.serial };
+        self.consume(call, Event::Answer { token, response: response.clone() }, Some(activity))
+    }
+
+    fn plan_signal(&mut self, row: &Work) -> Result<Move> {
+        let (signal, instance): (Signal, _) = (codec::decode(&row.body, "the signal")?, row.id.owner);
+        if matches!(self.instances.status_of(instance), Some("running" | "suspended")) {
+            return self.consume(row.id, Event::Signal(signal), None);
+        }
+        self.remove_work(row.id);
+        signal.bounce(instance).into_iter().for_each(|(to, signal)| self.signal(to, &signal));
+        Ok(DONE)
     }
 
     /// Leaves the instance alone, since it may be what cannot be decoded.
@@ -120,7 +133,7 @@ impl Batch<'_> {
         Ok(Move::Fire(work.owner, event, Then::Consume { work, answers }))
     }
 
-    fn fail(&mut self, mut work: Work, failure: &Failure) -> Result<Move> {
+    pub(super) fn fail(&mut self, mut work: Work, failure: &Failure) -> Result<Move> {
         let instance = work.id.owner;
         if !self.instances.open(instance, self.catalog)? {
             self.remove_work(work.id);
@@ -130,9 +143,9 @@ impl Batch<'_> {
         let (call, link) = (codec::decode::<CallBody>(&work.body, "the call")?, work.partner.expect("it is a call"));
         let mut rules = Rules::of(&open.process, &work, &self.worker.settings);
         // An outcome is unknown only over HTTP, wherever the call was meant to go at first.
-        rules.repeatable |= matches!(failure, Failure::Lapsed)
-            && call.local
-            && address::corrected(&open.process, link, &call).is_none();
+        let is_local = call.local && address::corrected(&open.process, link, &call).is_none();
+        rules.repeatable |=
+            matches!(failure, Failure::Lapsed) && (is_local || address::space(&open.process, link, &call).is_some());
         let sequel = policy::judge(&mut work, failure, rules, self.now);
         if !matches!(failure, Failure::NotStarted | Failure::Spared) {
             open.note(work.activity.unwrap_or(0), "failed", work.error().map(str::to_owned));

@@ -21,6 +21,7 @@ pub fn follow_up(
     announce_work(worker, &changes);
     committed.woken.into_iter().for_each(|id| worker.inbox.push(Task::Due(id)));
     deliver(worker, replies);
+    super::shelving::announce(worker, &changes.tuples);
     let stored = changes.messages.len() as i64 - changes.removed_messages.len() as i64;
     worker.room_for_messages.fetch_sub(stored, Ordering::Relaxed);
     log(&changes);
@@ -31,6 +32,7 @@ pub fn follow_up(
             (task, Fate::Again) | (_, Fate::Becomes(task)) => again.push(task),
             (task, Fate::Admitted(admission)) => task.admit(admission),
             (Task::Order(order), Fate::Obeyed(obedience)) => _ = order.obeyed.send(obedience),
+            (Task::Space(task), Fate::Attempted { result, .. }) => _ = task.outcome.send(result),
             (Task::Arrival(arrival), _) => _ = arrival.committed.send(()),
             (Task::Letter(letter), Fate::Bounced(failure)) => {
                 if let Origin::Call(call) = letter.origin {

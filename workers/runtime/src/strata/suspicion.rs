@@ -88,7 +88,9 @@ pub fn mark(task: &Task) -> Option<Mark> {
             Origin::Client(Client { trouble: Some(_), .. }) => None,
             Origin::Client(_) => Some(of_content(letter)),
         },
-        Task::Confirmed { .. } | Task::Park { .. } | Task::Order(_) => None,
+        Task::Errand { call, .. } => Some(of_row(call.id, "taken")),
+        Task::Answer(answer) => Some(of_row(answer.row, "taken")),
+        Task::Confirmed { .. } | Task::Park { .. } | Task::Order(_) | Task::Space(_) => None,
     }
 }
 

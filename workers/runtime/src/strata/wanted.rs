@@ -2,10 +2,12 @@
 
 use staffel_space::Wanted;
 
+use crate::Catalog;
+use crate::ad_hoc::RESULTS;
 use crate::operations::Target;
 use crate::task::{Origin, Task};
 
-pub fn of(tasks: &[Task]) -> Wanted {
+pub fn of(tasks: &[Task], catalog: &Catalog) -> Wanted {
     let mut wanted = Wanted::default();
     for task in tasks {
         let (of_instance, of_message) = match task {
@@ -27,6 +29,21 @@ pub fn of(tasks: &[Task]) -> Wanted {
                 continue;
             }
             Task::Called(_) => (true, false),
+            Task::Errand { space, .. } => {
+                wanted.spaces.insert(space.clone());
+                (true, false)
+            }
+            Task::Answer(answer) => {
+                wanted.spaces.insert(answer.space.clone());
+                wanted.work.push(answer.call);
+                (true, false)
+            }
+            Task::Space(task) => {
+                wanted.spaces.extend(task.spaces.iter().cloned());
+                wanted.requests.extend(task.key.map(|(id, _)| id));
+                wanted.requests.extend(task.doubt.as_ref().map(|(witness, _)| witness));
+                continue;
+            }
             Task::Arrival(arrival) => {
                 wanted.messages.extend(&arrival.parcel.withdrawals);
                 wanted.requests.extend(&arrival.parcel.withdrawals);
@@ -53,5 +70,7 @@ pub fn of(tasks: &[Task]) -> Wanted {
             wanted.messages.extend(of_message.then_some(work.owner));
         }
     }
+    let is_the_engines = |space: &&String| *space == RESULTS || !catalog.spaces.of(space).is_empty();
+    wanted.founded_spaces = wanted.spaces.iter().filter(is_the_engines).cloned().collect();
     wanted
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use async_trait::async_trait;
+use staffel_tuples::{Lookups, Supplied};
 
 use super::MemoryStore;
 use crate::{Changes, Committed, Fetched, PageKey, Result, Transaction, VariableKey};
@@ -61,6 +62,10 @@ struct Exposed {
 impl Transaction for Exposed {
     async fn fetch(&mut self, pages: &[PageKey], values: &[VariableKey]) -> Result<Fetched> {
         self.transaction.fetch(pages, values).await
+    }
+
+    async fn look_up(&mut self, lookups: &Lookups) -> Result<Supplied> {
+        self.transaction.look_up(lookups).await
     }
 
     async fn commit(self: Box<Self>, changes: &Changes) -> Result<Committed> {

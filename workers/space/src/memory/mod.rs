@@ -9,6 +9,7 @@ mod listing;
 mod oversight;
 mod pulse;
 mod remains;
+mod spaces;
 mod tables;
 mod tally;
 mod transaction;
@@ -71,8 +72,8 @@ impl MemoryStore {
 impl Store for MemoryStore {
     async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)> {
         self.connection.pass(Moment::Query).await?;
-        let tables = self.tables.clone().lock_owned().await;
-        let found = transaction::find(&tables, wanted, self.now());
+        let mut tables = self.tables.clone().lock_owned().await;
+        let found = transaction::find(&mut tables, wanted, self.now());
         Ok((self.connection.around(transaction::Open(tables)), found))
     }
 

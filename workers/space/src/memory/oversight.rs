@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use bytes::Bytes;
+use staffel_tuples::{Link, Until};
 use uuid::Uuid;
 
 use super::{MemoryStore, listing, pulse};
@@ -92,7 +93,7 @@ impl Oversight for MemoryStore {
         let (tables, now) = (self.tables.lock().await, self.now());
         let expired = tables.instances.iter().filter(|(_, instance)| {
             let (deployment, labels) = listing::process(&tables, instance.head.process);
-            (&deployment.bundle.name, &labels.name) == (&subject.bundle, &subject.process)
+            (crate::family_of(&deployment.bundle.name), &labels.name) == (&subject.bundle, &subject.process)
                 && instance.ended_at.is_some_and(|at| now.duration_since(at).unsigned_abs() > age)
         });
         Ok(expired.map(|(id, _)| *id).take(most as usize).collect())
@@ -108,6 +109,7 @@ impl Oversight for MemoryStore {
                 tables.purged.insert(id, process);
             }
             tables.business_keys.remove(&id);
+            tables.spaces.withdraw(Link { instance: id, until: Until::Purge });
         }
         tables.values.retain(|key, _| !ended.contains(&key.instance));
         tables.requests.retain(|_, (it, expiry)| expiry.is_some() || it.instance.is_none_or(|id| !ended.contains(&id)));

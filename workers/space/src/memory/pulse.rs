@@ -34,8 +34,10 @@ pub fn pulse(tables: &Tables, now: Timestamp) -> Pulse {
 fn census(tables: &Tables) -> Vec<Census> {
     let mut all = BTreeMap::new();
     for deployment in tables.deployments.iter().filter(|it| it.version.phase != Phase::Abandoned) {
-        for (bundle, process) in deployment.bundle.processes.iter().map(|it| (&deployment.bundle.name, &it.name)) {
-            let new = Census { bundle: bundle.clone(), process: process.clone(), ..Census::default() };
+        for (bundle, process) in
+            deployment.bundle.processes.iter().map(|it| (crate::family_of(&deployment.bundle.name), &it.name))
+        {
+            let new = Census { bundle: bundle.into(), process: process.clone(), ..Census::default() };
             let row = all.entry((bundle, process)).or_insert(new);
             row.version = row.version.max(deployment.version.number);
             row.active |= deployment.version.phase == Phase::Active;
@@ -43,7 +45,7 @@ fn census(tables: &Tables) -> Vec<Census> {
     }
     for head in tables.instances.values().map(|instance| &instance.head) {
         let (deployment, labels) = process(tables, head.process);
-        let Some(row) = all.get_mut(&(&deployment.bundle.name, &labels.name)) else { continue };
+        let Some(row) = all.get_mut(&(crate::family_of(&deployment.bundle.name), &labels.name)) else { continue };
         *match head.status {
             Status::Running => &mut row.running,
             Status::Suspended => &mut row.suspended,

@@ -1,5 +1,6 @@
 //! A look into the twin's tables, for the checks of a simulation.
 
+use staffel_tuples::{Link, Until};
 use uuid::Uuid;
 
 use super::MemoryStore;
@@ -20,6 +21,8 @@ impl MemoryStore {
         remains.extend(tables.work_of(instance).map(|work| work.kind.name()));
         remains.extend(tables.subscriptions.iter().filter(|it| it.instance == instance).map(|_| "subscription"));
         remains.extend(tables.conversations.values().filter(|holder| **holder == instance).map(|_| "conversation"));
+        let tuples = tables.spaces.index.linked(Link { instance, until: Until::End }, Until::Call(u64::MAX));
+        remains.extend(tuples.map(|_| "tuple"));
         remains
     }
 }

@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::Interference;
 use super::border::BorderTables;
+use super::spaces::SpaceTables;
 use crate::listing::{ActionRow, BusinessKey};
 use crate::*;
 
@@ -43,6 +44,7 @@ pub struct Tables {
     /// The split ones, with their process.
     pub purged: BTreeMap<Uuid, i32>,
     pub controls: BTreeMap<(Subject, Setting), String>,
+    pub spaces: SpaceTables,
     pub actions: BTreeMap<Uuid, ActionRow>,
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use async_trait::async_trait;
 use jiff::Timestamp;
+use staffel_tuples::{Lookups, Supplied};
 use tokio::sync::OwnedMutexGuard;
 use uuid::Uuid;
 
@@ -13,7 +14,8 @@ use crate::*;
 
 pub struct Open(pub OwnedMutexGuard<Tables>);
 
-pub fn find(tables: &Tables, wanted: &Wanted, now: Timestamp) -> Found {
+pub fn find(tables: &mut Tables, wanted: &Wanted, now: Timestamp) -> Found {
+    let (spaces, tables) = (tables.spaces.open(wanted, now), &*tables);
     let subscriptions = wanted.routing_keys.iter().flat_map(|(key, most)| {
         let is_suspended = |it: &Subscription| {
             tables.instances.get(&it.instance).is_some_and(|it| it.head.status == Status::Suspended)
@@ -51,6 +53,7 @@ pub fn find(tables: &Tables, wanted: &Wanted, now: Timestamp) -> Found {
         requests: tables.find_requests(&wanted.requests),
         work: wanted.work.iter().filter_map(|id| Some((tables.work.get(id)?.clone(), tables.claim(*id)))).collect(),
         subscriptions,
+        spaces,
     }
 }
 
@@ -61,6 +64,10 @@ impl Transaction for Open {
             pages: pages.iter().filter_map(|key| Some((*key, self.0.pages.get(key)?.state.clone()))).collect(),
             values: values.iter().filter_map(|key| Some((*key, self.0.values.get(key)?.clone()))).collect(),
         })
+    }
+
+    async fn look_up(&mut self, lookups: &Lookups) -> Result<Supplied> {
+        Ok(self.0.spaces.index.look_up(lookups))
     }
 
     async fn commit(mut self: Box<Self>, changes: &Changes) -> Result<Committed> {
@@ -76,6 +83,7 @@ impl Transaction for Open {
         }
         write_messages(tables, changes);
         write_instances(tables, changes);
+        tables.spaces.write(changes);
         for (domain, id) in changes.confirmed_parcels.iter().flat_map(|(to, ids)| ids.iter().map(move |id| (to, *id))) {
             if tables.work.get(&id).is_some_and(|work| work.is_parcel_for(domain)) {
                 tables.remove_work(id);
@@ -153,7 +161,8 @@ fn clear(tables: &mut Tables, owner: Uuid) {
     pages.iter().for_each(|key| _ = tables.pages.remove(key));
     let values: Vec<_> = tables.values_of(owner).map(|(key, _)| *key).filter(|key| key.frame > 0).collect();
     values.iter().for_each(|key| _ = tables.values.remove(key));
-    let work: Vec<_> = tables.work_of(owner).filter(|work| work.kind != WorkKind::Parcel).map(|work| work.id).collect();
+    let is_owed = |work: &Work| matches!(work.kind, WorkKind::Parcel | WorkKind::Signal);
+    let work: Vec<_> = tables.work_of(owner).filter(|work| !is_owed(work)).map(|work| work.id).collect();
     work.into_iter().for_each(|id| _ = tables.remove_work(id));
     tables.subscriptions.retain(|subscription| subscription.instance != owner);
 }
@@ -161,7 +170,9 @@ fn clear(tables: &mut Tables, owner: Uuid) {
 fn hold(tables: &mut Tables, owner: Uuid) {
     let is_free =
         |work: &&Work| work.parked_id().is_none() && work.domain.is_none() && !tables.claims.contains_key(&work.id);
-    for work in tables.work_of(owner).filter(is_free).cloned().collect::<Vec<_>>() {
+    for work in
+        tables.work_of(owner).filter(is_free).filter(|work| work.kind != WorkKind::Signal).cloned().collect::<Vec<_>>()
+    {
         tables.remove_work(work.id);
         tables.add_work(Work { turn: Turn::Suspended, ..work });
     }

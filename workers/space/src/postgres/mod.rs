@@ -9,6 +9,7 @@ mod oversight;
 mod pipeline;
 mod rows;
 mod small_values;
+mod spaces;
 mod tls;
 mod transaction;
 

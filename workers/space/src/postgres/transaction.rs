@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use async_trait::async_trait;
 use deadpool_postgres::Client;
 use staffel_schema::{outbox, stratum};
+use staffel_tuples::{Lookups, Supplied};
 use tokio_postgres::Row;
 use uuid::Uuid;
 
 use super::pipeline::{Pipeline, columns, parameters};
 use super::small_values::SmallValues;
-use super::{commit, rows};
+use super::{commit, rows, spaces};
 use crate::*;
 
 struct Open {
@@ -27,7 +28,7 @@ pub struct Locked {
 
 pub async fn begin(client: Client, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)> {
     let mut transaction = Open { client: Some(client), locked: HashMap::new() };
-    let Wanted { routes, messages, instances, routing_keys, conversations, requests, work, positions } = wanted;
+    let Wanted { routes, messages, instances, routing_keys, conversations, requests, work, positions, .. } = wanted;
     let keys = || columns!(routing_keys, |(key, most)| [key, *most as i32]);
     let all_keys: Vec<_> = routing_keys.keys().chain(conversations).collect();
 
@@ -38,6 +39,7 @@ pub async fn begin(client: Client, wanted: &Wanted) -> Result<(Box<dyn Transacti
     let messages = pipeline.add_for(messages.len(), stratum::LOCK_MESSAGES, columns!(messages, |id| [id]));
     let to_lock = columns!(instances, |id| [id]).into_iter().chain(keys()).collect();
     let instances = pipeline.add_for(instances.len() + routing_keys.len(), stratum::LOCK_INSTANCES, to_lock);
+    let spaces = spaces::Opening::new(&mut pipeline, wanted);
     let now = pipeline.add(stratum::NOW, parameters![]);
     let requests = pipeline.add_for(requests.len(), stratum::REQUESTS, parameters![requests]);
     let subscriptions = pipeline.add_for(routing_keys.len(), stratum::SUBSCRIPTIONS, keys());
@@ -80,6 +82,7 @@ pub async fn begin(client: Client, wanted: &Wanted) -> Result<(Box<dyn Transacti
         requests: answers.rows(requests).map(rows::request).collect(),
         work: answers.rows(work).map(|row| (rows::work(row), claim(row))).collect(),
         positions: answers.rows(positions).map(|row| (row.get(0), rows::small(row, 1))).collect(),
+        spaces: spaces.read(&answers)?,
     };
     Ok((Box::new(transaction), found))
 }
@@ -117,6 +120,10 @@ impl Transaction for Open {
             (VariableKey { instance: row.get(0), frame: rows::unsigned(row, 1), slot: rows::small(row, 2) }, row.get(3))
         });
         Ok(Fetched { pages: pages.collect(), values: values.chain(small).collect() })
+    }
+
+    async fn look_up(&mut self, lookups: &Lookups) -> Result<Supplied> {
+        spaces::look_up(self.client(), lookups).await
     }
 
     async fn commit(mut self: Box<Self>, changes: &Changes) -> Result<Committed> {

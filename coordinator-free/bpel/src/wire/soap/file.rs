@@ -1,5 +1,7 @@
 //! Messages that users keep in files, where the envelope may be left out.
 
+use std::borrow::Cow;
+
 use staffel_xml::{XmlError, parse_document};
 
 use super::envelope::{Envelope, text_of};
@@ -13,6 +15,11 @@ pub(super) const ADDED_LINE: &str = concat!(
 
 pub fn is_envelope(text: &str) -> bool {
     parse_document(text).is_ok_and(|document| Envelope::version_of(document.root_element()).is_some())
+}
+
+/// An envelope as it is, and anything else wrapped in one.
+pub fn enveloped(text: &str) -> Result<Cow<'_, str>, WireError> {
+    if is_envelope(text) { Ok(text.into()) } else { envelop(text).map(Cow::from) }
 }
 
 /// Wraps the content of a body: an XML document, or a row of elements for a message without exactly one part.

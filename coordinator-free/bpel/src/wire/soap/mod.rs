@@ -14,7 +14,7 @@ use staffel_xml::parse_document;
 
 use envelope::Envelope;
 pub use fault::{reason_of, write_error};
-pub use file::{envelop, is_envelope};
+pub use file::{envelop, enveloped, is_envelope};
 use layout::Layout;
 pub use rejection::{Code, Rejection};
 

@@ -1,6 +1,5 @@
 //! `staffel run`: the real worker loop, on the twin in memory.
 
-mod entrance;
 mod reload;
 mod serve;
 mod steps;
@@ -9,9 +8,10 @@ mod watch;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde_json::json;
+use staffel_gateway::entrance::{self, Hints};
 use staffel_gateway::talk::{self, Answer};
 use staffel_runtime::{Running, Threads, Worker};
 use staffel_space::listing::InstanceDetail;
@@ -41,7 +41,7 @@ pub fn run(settings: &Settings, options: &Run) -> Result<()> {
         if options.serve {
             return serve::serve(settings, options, packed).await;
         }
-        let input = input(options, &mut packed)?;
+        let input = Input::given_or_bundled(options.input.as_deref(), &options.bundle, &mut packed)?;
         let engine = server::engine_settings(settings, &options.engine);
         let engine = staffel_runtime::Settings { retry_for_max: RETRY_FOR_MAX, reply_timeout: PATIENCE, ..engine };
         let (store, running) = start(engine, packed).await?;
@@ -58,18 +58,6 @@ async fn start(settings: staffel_runtime::Settings, packed: Packed) -> Result<(M
     Ok((store, running))
 }
 
-fn input(options: &Run, packed: &mut Packed) -> Result<Input> {
-    if let Some(path) = &options.input {
-        return Input::read(path);
-    }
-    for name in ["request.xml", "request.json"] {
-        if let Some(bytes) = packed.read(name)? {
-            return Input::new(name, &bytes);
-        }
-    }
-    bail!("{} has no request.xml or request.json; name a message with --input FILE", options.bundle.display())
-}
-
 async fn run_once(
     settings: &Settings,
     options: &Run,
@@ -77,10 +65,12 @@ async fn run_once(
     store: &MemoryStore,
     worker: &Worker,
 ) -> Result<()> {
-    let (service, operation) = entrance::choose(&worker.catalog(), input, options)?;
+    let hints = Hints { bundle: None, service: options.service.as_deref(), operation: options.operation.as_deref() };
+    let (service, operation) =
+        entrance::choose(&worker.catalog(), input.borrowed(), hints).map_err(anyhow::Error::msg)?;
     let request = talk::Request {
         service: &service,
-        content: entrance::content(input, &operation),
+        content: input.borrowed().to(&operation),
         key: None,
         caller: b"",
         trace: None,

@@ -1,0 +1,1 @@
+UPDATE space SET blacklist = $2 WHERE name = $1
