@@ -58,7 +58,7 @@ fn play(seed: u64, layout: &Layout, weather: Weather) -> Run {
     })
 }
 
-fn example() -> Sources {
+pub fn example() -> Sources {
     let entries = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/loan-approval")).unwrap().flatten();
     let files = entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()));
     Sources { name: "loans".into(), files: files.collect() }

@@ -22,6 +22,7 @@ mod script;
 mod simulation;
 mod storm;
 mod trace;
+mod tuples;
 mod world;
 
 #[allow(dead_code, reason = "the net's tests use the rest")]

@@ -25,6 +25,10 @@ pub struct Tuple(Arc<[Field]>);
 impl Field {
     /// Refuses what could not be matched or loaded later.
     pub fn read(value: Value) -> Result<Field, String> {
+        // Postgres could read nothing of such a tuple, so it would fail every query of the view.
+        if holds_nul(&value) {
+            return Err("a string must not hold the NUL character".into());
+        }
         let field = Field::of(value)?;
         match &field {
             Field::Xml(text) if let Err(error) = Tree::parse(text) => Err(format!("the XML is malformed: {error}")),
@@ -63,7 +67,7 @@ impl Field {
         }]
     }
 
-    fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         match self {
             Field::String(text) | Field::Xml(text) => text.len(),
             Field::Json(value) => weight(value),
@@ -116,8 +120,16 @@ fn depth(value: &Value) -> usize {
     members(value).map(|member| 1 + depth(member)).max().unwrap_or(0)
 }
 
+fn names(value: &Value) -> impl Iterator<Item = &str> {
+    value.as_object().into_iter().flat_map(|object| object.keys()).map(String::as_str)
+}
+
+fn holds_nul(value: &Value) -> bool {
+    names(value).chain(value.as_str()).any(|text| text.contains('\0')) || members(value).any(holds_nul)
+}
+
 fn weight(value: &Value) -> usize {
-    let names = value.as_object().into_iter().flat_map(|object| object.keys()).map(String::len);
+    let names = names(value).map(str::len);
     let text = value.as_str().or(value.as_number().map(Number::as_str)).unwrap_or_default();
     size_of::<Value>() + text.len() + names.chain(members(value).map(weight)).sum::<usize>()
 }
@@ -145,6 +157,10 @@ impl Tuple {
 
     pub fn fields(&self) -> &[Field] {
         &self.0
+    }
+
+    pub(crate) fn set(&mut self, index: usize, field: Field) {
+        Arc::make_mut(&mut self.0)[index] = field;
     }
 
     /// Empty unless that field is a string.

@@ -8,14 +8,14 @@ use staffel_limits::{BLACKLIST_ENTRIES_MAX, MESSAGE_BYTES_MAX, TUPLES_AT_ONCE_MA
 use uuid::Uuid;
 
 use crate::shelf::Search;
-use crate::{Halt, Lease, Position, Probe, Replacement, Row, Shelf, Template, Tuple, join};
+use crate::{Halt, Lease, Position, Replacement, Row, Shelf, Template, Tuple, join};
 
 #[derive(Clone, Debug)]
 pub enum Operation {
     Write(Vec<Tuple>),
     /// The oldest tuple that matches any of the templates.
     One(Vec<Template>, Taking),
-    /// The oldest matches after that position, if there is at least one.
+    /// The oldest matches after that position, if there is at least one or that is not the start.
     All {
         template: Template,
         taking: Taking,
@@ -36,7 +36,7 @@ pub enum Operation {
     /// With the template's JSON.
     Blacklist(Value, Template),
     /// One entry, or all.
-    Unblacklist(Option<Value>),
+    Unblacklist(Option<Template>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,14 +74,13 @@ impl Outcome {
 }
 
 impl Operation {
-    /// Only a new tuple that one of these admits can help it to a match.
-    pub fn probes(&self, space: &str) -> Vec<Probe> {
-        let templates = match self {
+    /// Only a new tuple that one of these matches can end its wait.
+    pub fn awaited(&self) -> &[Template] {
+        match self {
             Operation::One(templates, _) | Operation::Sync(templates, _) => templates,
             Operation::All { template, .. } | Operation::Update(template, _) => std::slice::from_ref(template),
             _ => &[],
-        };
-        templates.iter().map(|template| template.probe(space)).collect()
+        }
     }
 
     /// To be called within [`Shelf::attempt`].
@@ -91,27 +90,29 @@ impl Operation {
                 tuples.iter().for_each(|tuple| shelf.write(space, tuple.clone(), None));
                 Ok(Outcome::counting(tuples.len()))
             }
-            Operation::One(templates, taking) => hand_over([oldest(shelf, space, templates)?], *taking, shelf),
+            Operation::One(templates, taking) => Ok(hand_over(vec![oldest(shelf, space, templates)?], *taking, shelf)),
             Operation::All { template, taking, after, most } => {
-                let rows = shelf.gather(Search::new(space, template).after(*after), *most, MESSAGE_BYTES_MAX)?;
-                let next = sequel(rows.last().ok_or(Halt::NoMatch)?, &rows, *most);
-                Ok(Outcome { next, ..hand_over(rows.into_iter().map(|row| (row, template)), *taking, shelf)? })
+                let page = shelf.gather(Search::new(space, template).after(*after), *most, MESSAGE_BYTES_MAX)?;
+                if page.rows.is_empty() && *after == 0 {
+                    return Err(Halt::NoMatch);
+                }
+                let next = page.cut_at().map(|position| position.to_string());
+                Ok(Outcome { next, ..hand_over(page.rows, *taking, shelf) })
             }
-            Operation::Sync(templates, taking) => {
-                hand_over(join::find(shelf, space, templates)?.into_iter().zip(templates), *taking, shelf)
-            }
+            Operation::Sync(templates, taking) => Ok(hand_over(join::find(shelf, space, templates)?, *taking, shelf)),
             Operation::Update(template, replacement) => {
-                let (old, _) = oldest(shelf, space, std::slice::from_ref(template))?;
-                shelf.write(space, replacement.apply(&old.tuple)?, old.link);
-                hand_over([(old, template)], Taking::ForGood, shelf)
+                let shown = oldest(shelf, space, std::slice::from_ref(template))?;
+                let new = replacement.apply(&shelf.row(shown.position).tuple, || shelf.check_time())?;
+                shelf.write(space, new, shown.link);
+                Ok(hand_over(vec![shown], Taking::ForGood, shelf))
             }
             Operation::Destroy(template) => {
                 let mut search = Search::new(space, template);
                 search.sees_blacklisted = true;
-                let rows = shelf.gather(search, TUPLES_AT_ONCE_MAX, MESSAGE_BYTES_MAX)?;
-                rows.iter().for_each(|row| shelf.remove(row.position));
-                let next = rows.last().and_then(|last| sequel(last, &rows, TUPLES_AT_ONCE_MAX));
-                Ok(Outcome { next, ..Outcome::counting(rows.len()) })
+                let page = shelf.gather(search, TUPLES_AT_ONCE_MAX, MESSAGE_BYTES_MAX)?;
+                page.rows.iter().for_each(|row| shelf.remove(row.position));
+                let next = page.cut_at().map(|position| position.to_string());
+                Ok(Outcome { next, ..Outcome::counting(page.rows.len()) })
             }
             Operation::Hold(id, time) => {
                 let rows = shelf.leased(space, *id)?;
@@ -131,7 +132,7 @@ impl Operation {
                 Ok(Outcome::counting(rows.len()))
             }
             Operation::Blacklist(json, template) => match shelf.blacklist_mut(space) {
-                entries if entries.iter().any(|(known, _)| known == json) => Ok(Outcome::counting(0)),
+                entries if entries.iter().any(|(_, known)| known == template) => Ok(Outcome::counting(0)),
                 entries if entries.len() == BLACKLIST_ENTRIES_MAX => {
                     Err(format!("a blacklist has {BLACKLIST_ENTRIES_MAX} entries at most").into())
                 }
@@ -140,37 +141,25 @@ impl Operation {
                     Ok(Outcome::counting(1))
                 }
             },
-            Operation::Unblacklist(json) => {
-                let is_meant = |(known, _): &mut (Value, Template)| json.as_ref().is_none_or(|json| json == known);
+            Operation::Unblacklist(template) => {
+                let is_meant = |(_, known): &mut (Value, Template)| template.as_ref().is_none_or(|it| it == known);
                 Ok(Outcome::counting(shelf.blacklist_mut(space).extract_if(.., is_meant).count()))
             }
         }
     }
 }
 
-fn sequel(last: &Row, rows: &[Row], most: usize) -> Option<String> {
-    let is_full = rows.len() == most || rows.iter().map(|row| row.tuple.weight()).sum::<usize>() > MESSAGE_BYTES_MAX;
-    is_full.then(|| last.position.to_string())
-}
-
-fn oldest<'t>(shelf: &mut Shelf, space: &str, templates: &'t [Template]) -> Result<(Row, &'t Template), Halt> {
+fn oldest(shelf: &mut Shelf, space: &str, templates: &[Template]) -> Result<Row, Halt> {
     // All are searched before any failure counts, so that all that is lacking comes in one round.
     let searches: Vec<_> = templates.iter().map(|template| shelf.find(space, template, 1)).collect();
-    let mut found = Vec::new();
-    for (rows, template) in searches.into_iter().zip(templates) {
-        found.extend(rows?.pop().map(|row| (row, template)));
-    }
-    found.into_iter().min_by_key(|(row, _)| row.position).ok_or(Halt::NoMatch)
+    let found = searches.into_iter().collect::<Result<Vec<_>, _>>()?;
+    found.into_iter().flatten().min_by_key(|row| row.position).ok_or(Halt::NoMatch)
 }
 
-fn hand_over<'t>(
-    found: impl IntoIterator<Item = (Row, &'t Template)>,
-    taking: Taking,
-    shelf: &mut Shelf,
-) -> Result<Outcome, Halt> {
+fn hand_over(rows: Vec<Row>, taking: Taking, shelf: &mut Shelf) -> Outcome {
     let mut outcome = Outcome::default();
-    for (row, template) in found {
-        outcome.tuples.push(template.project(&row.tuple)?);
+    for row in rows {
+        outcome.tuples.push(row.tuple);
         outcome.count += 1;
         match taking {
             Taking::No => {}
@@ -182,5 +171,5 @@ fn hand_over<'t>(
             }
         }
     }
-    Ok(outcome)
+    outcome
 }

@@ -74,8 +74,17 @@ impl Replacement {
         self.0.len()
     }
 
-    pub(crate) fn apply(&self, old: &Tuple) -> Result<Tuple, String> {
+    pub(crate) fn apply(
+        &self,
+        old: &Tuple,
+        mut check_time: impl FnMut() -> Result<(), String>,
+    ) -> Result<Tuple, String> {
         let changed = self.0.iter().zip(old.fields()).zip(1..);
-        changed.map(|((change, old), at)| change.apply(old).map_err(|why| format!("field {at}: {why}"))).collect()
+        changed
+            .map(|((change, old), at)| {
+                check_time()?;
+                change.apply(old).map_err(|why| format!("field {at}: {why}"))
+            })
+            .collect()
     }
 }

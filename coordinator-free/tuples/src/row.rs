@@ -86,6 +86,13 @@ pub struct TupleChanges {
     pub blacklists: BTreeMap<String, String>,
 }
 
+impl Page {
+    /// Where it has stopped, if there may be more.
+    pub fn cut_at(&self) -> Option<Position> {
+        self.rows.last().filter(|_| !self.is_last).map(|last| last.position)
+    }
+}
+
 impl Lookups {
     pub fn is_empty(&self) -> bool {
         self.scans.is_empty() && self.leases.is_empty() && self.links.is_empty()

@@ -9,7 +9,9 @@ use staffel_limits::{EXAMINED_BYTES_MAX, EXAMINED_TUPLES_MAX};
 use uuid::Uuid;
 
 use crate::template::Bindings;
-use crate::{Index, Lease, Link, Lookups, Position, Probe, Row, Scan, Supplied, Template, Tuple, TupleChanges, key};
+use crate::{
+    Field, Index, Lease, Link, Lookups, Page, Position, Probe, Row, Scan, Supplied, Template, Tuple, TupleChanges, key,
+};
 
 const FIRST_PAGE_MAX: usize = 256;
 
@@ -85,7 +87,7 @@ pub(crate) struct Search<'s> {
     /// How many matches the caller is likely to want.
     appetite: usize,
     pub sees_blacklisted: bool,
-    probe: Probe,
+    pub probe: Probe,
     start: Position,
     after: Position,
 }
@@ -218,28 +220,30 @@ impl Shelf {
     }
 
     pub fn set_lease(&mut self, position: Position, lease: Option<Lease>) {
-        let row = self.index.rows()[&position].clone();
+        let row = self.row(position);
         let takes = row.takes + u32::from(row.lease.is_none() && lease.is_some());
         self.put(position, Some(Row { lease, takes, ..row }));
     }
 
     /// The oldest matches.
     pub fn find(&mut self, space: &str, template: &Template, most: usize) -> Result<Vec<Row>, Halt> {
-        self.gather(Search::new(space, template), most, usize::MAX)
+        self.page(space, template, most, usize::MAX).map(|page| page.rows)
     }
 
-    /// Stops with the tuple that brings them beyond `bytes_max`.
-    pub(crate) fn gather(&mut self, mut search: Search, most: usize, bytes_max: usize) -> Result<Vec<Row>, Halt> {
+    /// The same, up to the tuple that brings them beyond `bytes_max`.
+    pub fn page(&mut self, space: &str, template: &Template, most: usize, bytes_max: usize) -> Result<Page, Halt> {
+        self.gather(Search::new(space, template), most, bytes_max)
+    }
+
+    pub(crate) fn gather(&mut self, mut search: Search, most: usize, bytes_max: usize) -> Result<Page, Halt> {
         search.appetite = most.min(FIRST_PAGE_MAX);
-        let (mut found, mut bytes) = (Vec::new(), 0);
-        while found.len() < most
-            && bytes <= bytes_max
-            && let Some((row, _)) = self.next(&mut search)?
-        {
+        let (mut rows, mut bytes) = (Vec::new(), 0);
+        while rows.len() < most && bytes <= bytes_max {
+            let Some((row, _)) = self.next(&mut search)? else { return Ok(Page { rows, is_last: true }) };
             bytes += row.tuple.weight();
-            found.push(row.clone());
+            rows.push(row);
         }
-        Ok(found)
+        Ok(Page { rows, is_last: false })
     }
 
     pub fn linked(&mut self, link: Link) -> Result<Vec<Row>, Halt> {
@@ -272,7 +276,22 @@ impl Shelf {
         entries
     }
 
-    pub(crate) fn next(&mut self, search: &mut Search) -> Result<Option<(&Row, Bindings)>, Halt> {
+    /// Whether a tuple after that position matches.
+    pub fn has_match_after(&mut self, space: &str, template: &Template, after: Position) -> Result<bool, Halt> {
+        Ok(self.next(&mut Search::new(space, template).after(after))?.is_some())
+    }
+
+    pub(crate) fn check_time(&mut self) -> Result<(), String> {
+        self.attempt.charge(0, 0)
+    }
+
+    /// The row as it is, whatever a template has shown of it.
+    pub(crate) fn row(&self, position: Position) -> Row {
+        self.index.rows()[&position].clone()
+    }
+
+    /// The row has the tuple as the template shows it.
+    pub(crate) fn next(&mut self, search: &mut Search) -> Result<Option<(Row, Bindings)>, Halt> {
         let name = (search.probe, search.start);
         let untouched = Progress { through: search.start, ..Progress::default() };
         let Progress { through, count, is_complete } = self.scans.get(&name).copied().unwrap_or(untouched);
@@ -280,12 +299,15 @@ impl Shelf {
         let blacklist = blacklist.map_or(&[][..], |(entries, _)| entries);
         let candidates = self.index.free(search.probe, search.after).filter(|row| row.space == search.space);
         for row in candidates.take_while(|row| is_complete || row.position <= through) {
-            self.attempt.examine(&row.tuple)?;
-            if let Some(bindings) = search.template.bind(&row.tuple, search.bindings)
-                && blacklist.iter().all(|(_, entry)| entry.bind(&row.tuple, &Bindings::new()).is_none())
-            {
-                search.after = row.position;
-                return Ok(Some((row, bindings)));
+            self.attempt.charge(1, row.tuple.weight())?;
+            search.after = row.position;
+            let mut charge = |shown: Option<&Field>| self.attempt.charge(0, shown.map_or(0, Field::weight));
+            let Some((tuple, bindings)) = search.template.bind(&row.tuple, search.bindings, &mut charge)? else {
+                continue;
+            };
+            let mut entries = blacklist.iter().map(|(_, entry)| entry.bind(&row.tuple, &Bindings::new(), &mut charge));
+            if entries.find_map(Result::transpose).transpose()?.is_none() {
+                return Ok(Some((Row { tuple, ..row.clone() }, bindings)));
             }
         }
         if is_complete {
@@ -304,12 +326,12 @@ impl Shelf {
 }
 
 impl Attempt {
-    fn examine(&mut self, tuple: &Tuple) -> Result<(), String> {
-        (self.tuples, self.bytes) = (self.tuples + 1, self.bytes + tuple.weight());
+    fn charge(&mut self, tuples: usize, bytes: usize) -> Result<(), String> {
+        (self.tuples, self.bytes) = (self.tuples + tuples, self.bytes + bytes);
         if self.tuples > EXAMINED_TUPLES_MAX || self.bytes > EXAMINED_BYTES_MAX || (self.is_late)() {
             return Err(format!(
-                "the search was given up after {} tuples; narrow it with a value in one of the leading fields",
-                self.tuples - 1
+                "the search was given up at tuple {}; narrow it with a value in one of the leading fields, or simplify it",
+                self.tuples
             ));
         }
         Ok(())

@@ -12,10 +12,10 @@ use crate::{Field, Probe, Tuple};
 /// The values of join variables.
 pub(crate) type Bindings = BTreeMap<String, Field>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Template(Vec<Matcher>);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Matcher {
     value: Option<Field>,
     type_name: Option<String>,
@@ -39,7 +39,13 @@ struct WrittenMatcher {
 
 /// XPath 2.0 on one document, whose root element is the context.
 #[derive(Clone, Debug)]
-pub struct Expression(XPath);
+pub struct Expression(XPath, BTreeMap<String, String>);
+
+impl PartialEq for Expression {
+    fn eq(&self, other: &Expression) -> bool {
+        (self.0.source(), &self.1) == (other.0.source(), &other.1)
+    }
+}
 
 impl Expression {
     pub fn new(source: &str, namespaces: &BTreeMap<String, String>) -> Result<Expression, String> {
@@ -49,7 +55,7 @@ impl Expression {
             None if !path.variables().is_empty() || !path.calls().is_empty() => {
                 Err(format!("`{source:.200}` may use no variable and no extension function"))
             }
-            None => Ok(Expression(path)),
+            None => Ok(Expression(path, namespaces.clone())),
         }
     }
 
@@ -105,11 +111,20 @@ impl Matcher {
     fn fits_plainly(&self, field: &Field) -> bool {
         self.value.as_ref().is_none_or(|value| value == field)
             && self.type_name.as_ref().is_none_or(|name| name == field.type_name())
-            && (matches!(field, Field::Xml(_)) || (self.condition.is_none() && self.projection.is_none()))
+            && (matches!(field, Field::Xml(_)) || !self.is_costly())
     }
 
-    fn project(&self, field: &Field) -> Result<Field, String> {
-        self.projection.as_ref().map_or_else(|| Ok(field.clone()), |projection| projection.project(&document(field)?))
+    fn is_costly(&self) -> bool {
+        self.condition.is_some() || self.projection.is_some()
+    }
+
+    /// What it returns of a field, unless its condition does not hold or an expression cannot be evaluated.
+    fn show(&self, field: &Field) -> Option<Field> {
+        let document = document(field).ok()?;
+        if let Some(condition) = &self.condition {
+            condition.evaluate(&document).ok().filter(staffel_xml::Value::boolean)?;
+        }
+        self.projection.as_ref().map_or_else(|| Some(field.clone()), |projection| projection.project(&document).ok())
     }
 }
 
@@ -140,31 +155,40 @@ impl Template {
         Probe::new(space, self.0.iter().map(|matcher| matcher.known(bindings)))
     }
 
-    /// If it matches, the bindings with those that this adds. A variable stands for its field after any projection.
-    /// A tuple on which a condition cannot be evaluated does not match, so that it holds up none behind it.
-    pub(crate) fn bind(&self, tuple: &Tuple, bindings: &Bindings) -> Option<Bindings> {
-        let pairs = || self.0.iter().zip(tuple.fields());
-        if self.0.len() != tuple.fields().len() || !pairs().all(|(matcher, field)| matcher.fits_plainly(field)) {
-            return None;
-        }
-        let mut bindings = bindings.clone();
-        for (matcher, field) in pairs() {
-            if let Some(condition) = &matcher.condition {
-                condition.evaluate(&document(field).ok()?).ok().filter(staffel_xml::Value::boolean)?;
-            }
-            if let Some(name) = &matcher.variable {
-                let value = matcher.project(field).ok()?;
-                (*bindings.entry(name.clone()).or_insert_with(|| value.clone()) == value).then_some(())?;
-            }
-        }
-        Some(bindings)
+    /// Whether it evaluates XPath.
+    pub fn is_costly(&self) -> bool {
+        self.0.iter().any(Matcher::is_costly)
     }
 
-    /// What is returned of a tuple that it matches.
-    pub(crate) fn project(&self, tuple: &Tuple) -> Result<Tuple, String> {
-        if self.0.iter().all(|matcher| matcher.projection.is_none()) {
-            return Ok(tuple.clone());
+    /// If it matches: what it returns of the tuple, and the bindings with its own. Each field that has had XPath
+    /// evaluated is charged for.
+    pub(crate) fn bind(
+        &self,
+        tuple: &Tuple,
+        bindings: &Bindings,
+        mut charge: impl FnMut(Option<&Field>) -> Result<(), String>,
+    ) -> Result<Option<(Tuple, Bindings)>, String> {
+        let pairs = || self.0.iter().zip(tuple.fields());
+        if self.0.len() != tuple.fields().len() || !pairs().all(|(matcher, field)| matcher.fits_plainly(field)) {
+            return Ok(None);
         }
-        self.0.iter().zip(tuple.fields()).map(|(matcher, field)| matcher.project(field)).collect()
+        let (mut shown, mut bindings) = (tuple.clone(), bindings.clone());
+        for (index, (matcher, field)) in pairs().enumerate() {
+            if matcher.is_costly() {
+                let field = matcher.show(field);
+                charge(field.as_ref().filter(|_| matcher.projection.is_some()))?;
+                let Some(field) = field else { return Ok(None) };
+                shown.set(index, field);
+            }
+            let value = &shown.fields()[index];
+            if matcher
+                .variable
+                .as_ref()
+                .is_some_and(|name| bindings.entry(name.clone()).or_insert(value.clone()) != value)
+            {
+                return Ok(None);
+            }
+        }
+        Ok(Some((shown, bindings)))
     }
 }

@@ -16,6 +16,10 @@ fn a_limited_token_opens_what_it_names_and_nothing_of_the_engine() {
     let any = json!({ "template": [null], "timeout": "0s" });
 
     of_space.write(json!([["job"]]));
+    assert_eq!(field.worker.staffel(&["space", "blacklist", "s", "--token", &of_space.token]).json(), json!([]));
+    let stranger = with(&["--jobs", "new/Crew"]);
+    let registering = Request::put(&format!("{}/new/services/Crew/providers/ada", stranger.url), &json!({}));
+    assert_refused(stranger.authorised(registering).send(), 404, "there is no space new");
     field.worker.staffel(&["space", "create", "other"]).succeed();
     assert_refused(of_space.post("other/read", any.clone()), 403, "opens only s, field");
     let reaching = json!({ "operations": [{ "op": "read", "space": "other", "template": [null] }] });

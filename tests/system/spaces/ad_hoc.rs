@@ -2,11 +2,12 @@
 
 use std::process::Command;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
-use super::{Field, Program, bundle, call, completed, item};
+use super::{Field, Program, assert_refused, bundle, call, completed, item};
 use crate::common::crew;
-use crate::support::{Bundle, Domains, eventually};
+use crate::support::{Bundle, Domains, Request, eventually};
 
 fn asking() -> Bundle {
     let body = call("ask") + r#"<reply partnerLink="front" operation="run" variable="out"/>"#;
@@ -52,11 +53,28 @@ fn a_fault_is_its_result_and_bad_input_starts_nothing() {
 }
 
 #[test]
+fn a_submission_with_a_key_starts_one_instance_and_a_paused_one_none() {
+    let field = Field::new();
+    let process = crew::caller("start", &["crew"], &call("ask"));
+    let files = json!({ "crew.wsdl": BASE64_STANDARD.encode(crew::WSDL), "p.bpel": BASE64_STANDARD.encode(process) });
+    let body = json!({ "files": files, "input": item("a", 1) }).to_string();
+    let submit =
+        || field.program.authorised(Request::post(&field.worker.url("/api/ad-hoc"), "application/json", &*body));
+    let [first, second] = [(); 2].map(|()| submit().header("Idempotency-Key", "once").send());
+    assert_eq!((first.status, first.json()), (201, second.json()));
+
+    field.worker.staffel(&["processes", "pause", "ad-hoc/Caller"]).succeed();
+    assert_refused(submit().send(), 409, "paused");
+    assert_eq!([field.fleet.count("staffel.instances"), field.fleet.count("staffel.unmatched")], [1, 0]);
+}
+
+#[test]
 fn it_travels_only_to_a_domain_that_admits_it() {
     let mut domains = Domains::connected(&["home", "away"]);
+    domains["home"].worker.staffel(&["providers", "register", "bob", "unrelated/Crew"]).succeed();
     domains["away"].worker.staffel(&["providers", "register", "ada", "field/Crew"]).succeed();
     let refusal = domains["home"].worker.staffel(&["submit", asking().path()]).fail();
-    assert!(refusal.contains("away offers Crew, but it admits no ad-hoc processes from home"), "{refusal}");
+    assert!(refusal.contains("away offers ts://field/Crew, but it admits no ad-hoc processes from home"), "{refusal}");
 
     let away = domains.site_mut("away");
     away.worker.kill();

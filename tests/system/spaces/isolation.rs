@@ -6,7 +6,7 @@ use super::{Field, call};
 use crate::common::crew;
 
 /// Asks for the first letter of its key and then for the second, and takes each back with `insist`.
-fn bank() -> Field {
+pub fn bank() -> Field {
     let step = |at: u8| {
         let undo = format!("<compensationHandler>{}</compensationHandler>", crew::invoke("crew", "insist", "step", ""));
         format!(
@@ -25,18 +25,18 @@ fn bank() -> Field {
 impl Field {
     /// Carries out the next call of an operation, which must be that instance's for that key.
     #[track_caller]
-    fn carry_out(&self, instance: &str, operation: &str, key: &str) {
+    pub fn carry_out(&self, instance: &str, operation: &str, key: &str) {
         let job = self.program.fetch(json!({ "operation": operation }));
         assert!(job["key"].as_str().unwrap().starts_with(instance) && job["input"]["key"] == key, "{job}");
         self.program.end(&job, if operation == "ask" { "reply" } else { "done" }, job["input"].clone());
     }
 
     /// The instance stands still until this job is done.
-    fn pause(&self) -> Value {
+    pub fn pause(&self) -> Value {
         self.program.fetch(json!({ "operation": "maybe" }))
     }
 
-    fn go_on(&self, pause: Value) {
+    pub fn go_on(&self, pause: Value) {
         self.program.end(&pause, "done", Value::Null);
     }
 }
@@ -91,4 +91,13 @@ fn a_conflict_that_cannot_be_right_is_refused() {
         |conflict| field.worker.staffel(&["providers", "register", "bank", "field/Crew", "--conflict", conflict]);
     assert!(register("ask,asc=*:key").fail().contains("has no operation asc"));
     assert!(register("ask,ask=c:key").fail().contains("is not XPath"));
+}
+
+#[test]
+fn a_long_chain_of_instances_that_last_holds_up_no_newcomer_for_ever() {
+    let field = bank();
+    for _ in 0..7 {
+        field.carry_out(&field.start("xy"), "ask", "x");
+    }
+    assert_eq!(field.fleet.count("staffel.history WHERE event = 'follows'"), 21);
 }

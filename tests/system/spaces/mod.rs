@@ -9,6 +9,7 @@ mod jobs;
 mod operations;
 mod patterns;
 mod providers;
+mod stored;
 
 use serde_json::{Value, json};
 

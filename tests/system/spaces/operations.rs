@@ -22,7 +22,7 @@ fn order(id: i64, total: i64) -> Value {
 fn the_oldest_match_is_read_or_taken_and_types_count() {
     on_both_stores(|program| {
         program.write(json!([["job", 7], ["job", "7"], ["job", 7, 1], ["job", true], ["job", 8], ["job", 7]]));
-        program.write(json!([["job", { "json": { "a": [null, "\0"] } }]]));
+        program.write(json!([["job", { "json": { "a": [null, "é"] } }]]));
         assert_eq!(program.matching("read", json!(["job", null])), json!([["job", 7]]));
         assert_eq!(program.matching("take", json!([null, { "type": "string" }])), json!([["job", "7"]]));
         assert_eq!(program.matching("take", json!(["job", "7"])), Value::Null);
@@ -34,7 +34,7 @@ fn the_oldest_match_is_read_or_taken_and_types_count() {
         );
         assert_eq!(
             program.matching("takeAll", json!([null, null])),
-            json!([["job", true], ["job", { "json": { "a": [null, "\0"] } }]])
+            json!([["job", true], ["job", { "json": { "a": [null, "é"] } }]])
         );
         assert_eq!(program.matching("readAll", json!([null, null])), Value::Null);
     });
@@ -51,8 +51,7 @@ fn conditions_and_projections_look_into_xml() {
             program.matching("take", large("o:total"))[0][2],
             json!({ "xml": r#"<total xmlns="urn:o">70</total>"# })
         );
-        let failing = json!({ "template": large("xs:date(o:total)"), "timeout": "0s" });
-        assert_refused(program.post("s/take", failing), 400, "xs:date");
+        assert_eq!(program.matching("take", large("xs:date(o:total)")), Value::Null);
         assert_eq!(
             program.matching("readAll", json!(["order", null, { "type": "xml" }])),
             json!([order(1, 20), order(3, 90)])
@@ -165,7 +164,7 @@ fn a_blacklist_hides_tuples_until_its_entry_is_removed() {
 #[test]
 fn many_matches_come_in_pages() {
     on_both_stores(|program| {
-        program.write((0..700).map(|number| json!(["n", number])).collect());
+        program.write((0..900).map(|number| json!(["n", number])).collect());
         let (mut body, mut seen) = (json!({ "template": ["n", null], "limit": 300 }), Vec::new());
         loop {
             let page = program.operate("readAll", body.clone());
@@ -173,7 +172,7 @@ fn many_matches_come_in_pages() {
             let Some(next) = page.get("next") else { break };
             body["after"] = next.clone();
         }
-        assert_eq!(seen, Vec::from_iter(0..700));
+        assert_eq!(seen, Vec::from_iter(0..900));
     });
 }
 
@@ -211,6 +210,8 @@ fn a_malformed_request_is_refused_with_its_cause_and_changes_nothing() {
         ("take", json!({}), "`template` is missing"),
         ("update", json!({ "template": ["job", null], "tuple": ["job"] }), "equally many fields"),
         ("write", json!({ "tuples": [["job", 2], ["job", null]] }), "field 2 of the tuple: expected a string"),
+        ("write", json!({ "tuple": [{ "json": ["\0"] }] }), "NUL"),
+        ("unblacklist", json!({ "template": "junk" }), "a template is an array"),
         ("write", json!({ "tuple": [{ "xml": "<a>" }] }), "the XML is malformed"),
         ("write", json!({ "tuple": [{ "json": deep }] }), "more than 100 deep"),
         ("write", json!({ "tuples": vec![[1]; 10_001] }), "1 to 10000 tuples"),
@@ -227,11 +228,45 @@ fn a_malformed_request_is_refused_with_its_cause_and_changes_nothing() {
 }
 
 #[test]
-fn a_search_that_would_look_at_too_much_is_refused() {
+fn a_search_that_would_take_too_long_is_refused() {
     let Field { program, worker: _worker, .. } = &Field::new();
-    program.write((0..1000).map(|number| json!(["n", number])).collect());
-    let hopeless = json!({ "templates": [["n", null], ["n", null], ["absent"]] });
-    assert_refused(program.post("s/sync", hopeless), 400, "narrow it");
+    program.write((0..1000).map(|number| order(number, 1)).collect());
+    let slow = "count(for $a in 1 to 1000, $b in 1 to 300 return ())";
+    for matcher in [json!({ "select": slow }), json!({ "where": slow })] {
+        assert_refused(program.post("s/readAll", json!({ "template": ["order", null, matcher] })), 400, "narrow it");
+    }
+}
+
+#[test]
+fn sync_does_not_try_every_order_of_tuples_that_are_too_few() {
+    let Field { program, worker: _worker, .. } = &Field::new();
+    program.write((0..1000).map(|number| json!(["n", number])).chain((0..29).map(|it| json!(["fork", it]))).collect());
+    assert_eq!(program.operate("sync", json!({ "templates": [["n", null], ["n", null], ["absent"]] })), Value::Null);
+    let barrier = json!({ "templates": vec![json!(["fork", null]); 30] });
+    assert_eq!(program.operate("sync", barrier.clone()), Value::Null);
+    program.write(json!([["fork", 29]]));
+    assert_eq!(program.operate("sync", barrier)["count"], 30);
+}
+
+#[test]
+fn a_waiting_condition_gets_a_new_match_and_one_that_returns() {
+    let field = Field::new();
+    let (program, large) = (&field.program, json!({ "template": ["order", null, { "where": "*:total > 50" }] }));
+    program.write(json!([order(1, 70)]));
+    let lease =
+        program.operate("take", json!({ "template": ["order", 1, null], "lease_for": "1h" }))["lease"]["id"].clone();
+    for (operation, body, expected) in [
+        ("write", json!({ "tuple": order(2, 80) }), order(2, 80)),
+        ("release", json!({ "lease": lease }), order(1, 70)),
+    ] {
+        thread::scope(|threads| {
+            let waiter = threads.spawn(|| outcome(program.post("s/take", large.clone())));
+            eventually("it waits", || field.worker.get("/metrics").send().body.contains("\nstaffel_tuple_waiters 1\n"));
+            (10..15).for_each(|id| program.write(json!([order(id, 1)])));
+            program.operate(operation, body);
+            assert_eq!(waiter.join().unwrap()["tuples"], json!([expected]));
+        });
+    }
 }
 
 #[test]

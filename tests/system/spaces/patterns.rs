@@ -174,3 +174,22 @@ fn check_refuses_a_pattern_or_an_address_that_cannot_be() {
         assert!(checked.status == Some(1) && format!("{checked:?}").contains(cause), "{checked:?}");
     }
 }
+
+#[test]
+fn a_call_for_bids_that_nobody_could_take_is_made_again() {
+    let field = Field::with_caller(&call("bid"), "");
+    field.register("ada", &[]);
+    let instance = field.start("a");
+    field.program.end(&field.program.fetch(json!({ "provider": "ada" })), "fail", json!("not now"));
+    field.program.serve("ada", 1);
+    assert_eq!(field.ending(&instance), completed(item("ada", 1)));
+}
+
+#[test]
+fn a_process_says_that_a_one_way_call_which_conflicts_is_done() {
+    let field = Field::with_caller(&call("tell"), "");
+    field.worker.staffel(&["deploy", bundle("provider", &provider(), "").path()]).succeed();
+    field.register("bank", &["--conflict", "tell,tell=*:key"]);
+    ["a", "a"].into_iter().for_each(|key| _ = field.start(key));
+    field.await_rows("staffel.instances WHERE status = 'completed'", 4);
+}

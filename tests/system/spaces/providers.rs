@@ -117,3 +117,24 @@ fn a_conversation_waits_for_its_provider_until_that_is_removed() {
     );
     field.assert_nothing_is_left();
 }
+
+#[test]
+fn a_one_way_request_goes_to_another_when_its_provider_fails_or_is_removed() {
+    let field = Field::with_three(&call("tell"), "choose = 'cost'");
+    ["a", "b"].into_iter().for_each(|key| _ = field.ending(&field.start(key)));
+    field.program.end(&field.program.fetch(json!({ "provider": "bob" })), "fail", json!("no van"));
+    assert_eq!([field.addressee("a"), field.addressee("b")], ["", "bob"]);
+    field.set("remove", "bob");
+    assert_eq!(field.addressee("b"), "");
+}
+
+#[test]
+fn a_call_leaves_a_removed_provider_at_once_and_cannot_be_capped() {
+    let field = Field::with_three(&call("ask"), "choose = 'cost'\ntimeout = '1h'");
+    let instance = field.start("a");
+    assert_eq!(field.addressee("a"), "bob");
+    field.set("remove", "bob");
+    field.program.serve("cy", 1);
+    assert_eq!(field.ending(&instance), completed(item("cy", 1)));
+    assert!(field.worker.staffel(&["partners", "set", "crew", "--max-calls", "1"]).fail().contains("cannot be capped"));
+}

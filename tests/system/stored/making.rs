@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{fs, thread};
 
 use crate::shop::*;
-use crate::support::{Answer, Bundle, Domains, Partner, Site, eventually};
+use crate::support::{Answer, Bundle, Domains, Fleet, Partner, Site, eventually};
 
 pub const DOMAINS: [&str; 2] = ["bank", "risk"];
 /// The id of the instance whose caller waits for a reply.
@@ -153,7 +153,11 @@ pub fn write_dumps(folder: &Path) {
 
 fn dump(site: &Site) -> String {
     site.fleet.query("UPDATE staffel_private.peer SET amqp_url = 'amqp://127.0.0.1:1/%2f'", &[]);
-    let flags = ["--inserts", "--no-owner", "--no-privileges", "--no-comments", site.fleet.database_url()];
+    dump_of(&site.fleet)
+}
+
+pub fn dump_of(fleet: &Fleet) -> String {
+    let flags = ["--inserts", "--no-owner", "--no-privileges", "--no-comments", fleet.database_url()];
     let output = Command::new("pg_dump").args(flags).output().expect("pg_dump should be installed");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     // The first kind of line is a command for psql.

@@ -12,6 +12,7 @@ use postgres::{Client, NoTls};
 
 use crate::shop::*;
 use crate::support::{Fleet, Partner, Relay, Site};
+pub use making::dump_of;
 use making::{ASKED, CASES, DOMAINS, SPLIT_CASES};
 
 fn folder() -> PathBuf {

@@ -1,7 +1,7 @@
 //! Who may do what. The lesser tokens are derived from the full one, so changing that changes all.
 
-use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
+use axum::http::{HeaderMap, Method};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -37,12 +37,13 @@ impl Reach {
     }
 
     /// Names need no escapes, so a path that has one opens nothing. A space cannot be created or removed.
-    pub fn opens(&self, path: &str) -> bool {
+    pub fn opens(&self, method: &Method, path: &str) -> bool {
         match path.split('/').collect::<Vec<_>>()[..] {
             ["", "api", "spaces", space, "services", service, _, ..] => {
                 self.has_space(space) || self.0.iter().any(|scope| scope.split_once('/') == Some((space, service)))
             }
             ["", "api", "spaces", space, _] => self.has_space(space),
+            ["", "api", "spaces", space] => method == Method::GET && self.has_space(space),
             _ => false,
         }
     }

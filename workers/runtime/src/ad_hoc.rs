@@ -57,8 +57,12 @@ pub(crate) fn privatise(bundle: &mut Bundle) {
     let Some(id) = id_of(&bundle.name) else { return };
     for service in provided(bundle) {
         let service = &mut bundle.services[service];
-        (service.name.local, service.address) = (format!("{}.{id}", service.name.local), None);
+        (service.name.local, service.address) = (private_name(&service.name.local, id), None);
     }
+}
+
+fn private_name(service: &str, id: Uuid) -> String {
+    format!("{service}.{id}")
 }
 
 fn provided(bundle: &Bundle) -> BTreeSet<staffel_bpel::model::ServiceId> {
@@ -119,8 +123,8 @@ impl<'s> Sites<'s> {
         if provided(self.bundle).contains(&partner.service) || (url.is_some() && space.is_none()) {
             return Ok(self.here);
         }
-        let name = space.as_ref().map_or(&service.name.local, |at| &at.service);
-        let offering = || self.offers.domains.iter().filter(|domain| domain.services.contains(name));
+        let name = space.map_or_else(|| service.name.local.clone(), |at| at.to_string());
+        let offering = || self.offers.domains.iter().filter(|domain| domain.services.contains(&name));
         let open = offering().find(|it| it.name == self.here).or_else(|| offering().find(|it| it.admits_ad_hoc));
         match (open, offering().next(), &self.offers.unanswered[..]) {
             (Some(domain), ..) => Ok(&domain.name),
@@ -159,6 +163,12 @@ impl Worker {
         Ok((deployed.name, deployed.domains.into_keys().collect()))
     }
 
+    /// Under which name that instance has a service. It may be of an earlier submission with the same key.
+    pub async fn service_of_ad_hoc(&self, instance: Uuid, service: &str) -> Result<Option<String>> {
+        let row = self.store.instance_rows(&[instance]).await?.pop();
+        Ok(row.and_then(|row| id_of(&row.bundle)).map(|id| private_name(service, id)))
+    }
+
     pub(crate) async fn retire_forgotten_ad_hoc(&self, catalog: &Catalog) -> Result<()> {
         let seconds = |id: Uuid| id.get_timestamp().map_or(0, |at| at.to_unix().0);
         for (name, id) in catalog.active_versions().filter_map(|(_, it)| Some((&it.name, id_of(&it.name)?))) {
@@ -185,8 +195,12 @@ impl Worker {
                 let read = staffel_tuples::Operation::One(vec![template.clone()], Taking::No);
                 let act = Act::new(move |shelf| Ok(vec![read.apply(RESULTS, shelf)?]));
                 let asking = Asking { path: RESULTS, body: id.as_bytes(), idempotency: None, patience };
-                let outcomes =
-                    self.act(BTreeSet::from([RESULTS.into()]), act, || vec![template.probe(RESULTS)], asking);
+                let outcomes = self.act(
+                    BTreeSet::from([RESULTS.into()]),
+                    act,
+                    || vec![(RESULTS.into(), template.clone())],
+                    asking,
+                );
                 reply = outcomes.await?.and_then(|mut outcomes| outcomes.pop()?.tuples.pop());
                 if reply.is_some() {
                     continue;

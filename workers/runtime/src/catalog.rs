@@ -106,6 +106,10 @@ impl Offer {
         &self.process.program.services[self.service]
     }
 
+    pub fn is_paused(&self) -> bool {
+        self.process.controls.is_paused
+    }
+
     /// As its WSDL has it, without what makes that of an ad-hoc process unique.
     pub fn written_name(&self) -> &str {
         let name = &self.service().name.local;

@@ -21,12 +21,12 @@ pub async fn follow(worker: Arc<Worker>) {
         let handled = match notice {
             Notice::CatalogChanged => worker.refresh_catalog().await.map(drop),
             Notice::Reconnected => {
-                worker.lines.wake(&[]);
+                worker.lines.wake(&[], 0);
                 worker.store.hasten_calls().await.map(|()| worker.alarm.ring_within(Duration::ZERO))
             }
             Notice::Written { by, .. } if by == worker.id => Ok(()),
-            Notice::Written { keys, .. } => {
-                worker.lines.wake(&keys);
+            Notice::Written { keys, first, .. } => {
+                worker.lines.wake(&keys, first);
                 Ok(())
             }
             Notice::Forwarded(message) => {

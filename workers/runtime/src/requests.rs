@@ -7,6 +7,7 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
+use crate::ad_hoc::RESULTS;
 use crate::catalog::DeadEnd;
 use crate::limits::UNCOMMITTED_REQUEST_UNIT_BYTES;
 use crate::task::{Client, Letter, Origin, Task};
@@ -78,7 +79,9 @@ impl Worker {
         // By size too, since a caller who hangs up leaves its message here.
         let places = 1 + message.weight() / UNCOMMITTED_REQUEST_UNIT_BYTES;
         let room = self.room.clone().try_acquire_many_owned(places as u32).map_err(busy)?;
-        let request = idempotency.map(|key| request_id([service, &operation.name], key));
+        // The services of an ad-hoc process have other names each time that it is submitted.
+        let scope = if reply_to.is_some() { RESULTS } else { service };
+        let request = idempotency.map(|key| request_id([scope, &operation.name], key));
         let request = request.unwrap_or_else(|| self.world.new_id());
         let since = Instant::now();
         let deadline = since + self.settings.reply_timeout;

@@ -37,6 +37,8 @@ pub enum Notice {
     Written {
         by: Uuid,
         keys: Vec<i64>,
+        /// No such tuple has an earlier position.
+        first: i64,
     },
 }
 

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, Subcommand};
 use reqwest::Method;
 use serde_json::{Value, json};
+use staffel_bpel::model::check_name;
 use staffel_space::SpaceRow;
 use staffel_tuples::Outcome;
 use uuid::Uuid;
@@ -188,6 +189,11 @@ struct Session<'s> {
 }
 
 impl Session<'_> {
+    fn new(settings: &Settings, space: String) -> Result<Session<'_>> {
+        check_name("space", &space).map_err(anyhow::Error::msg)?;
+        Ok(Session { client: Client::for_management(settings)?, space })
+    }
+
     fn ask<T: serde::de::DeserializeOwned>(
         &self,
         name: &str,
@@ -235,7 +241,7 @@ impl Session<'_> {
 }
 
 pub fn run(settings: &Settings, command: Space) -> Result<()> {
-    let at = |space| Ok::<_, anyhow::Error>(Session { client: Client::for_management(settings)?, space });
+    let at = |space| Session::new(settings, space);
     let template = |text: &str| read_json("template", text);
     let matches = |name: &str, Taking { matching, lease_for }| {
         let body = json!({ "template": template(&matching.template)?, "lease_for": lease_for.map(written) });
@@ -251,13 +257,13 @@ pub fn run(settings: &Settings, command: Space) -> Result<()> {
             });
         }
         Space::Create { space } => {
-            let client = Client::for_management(settings)?;
+            let Session { client, space } = at(space)?;
             let is_new = client.succeed(client.request(Method::PUT, &["api", "spaces", &space]))?.status() == 201;
             let said = if is_new { format!("Created {space}.") } else { format!("{space} exists already.") };
             output::either(settings, json!({ "name": space, "created": is_new }), |_| output::line(said));
         }
         Space::Remove { space } => {
-            let client = Client::for_management(settings)?;
+            let Session { client, space } = at(space)?;
             let removed: Value = client.fetch(client.request(Method::DELETE, &["api", "spaces", &space]))?;
             output::either(settings, removed, |it| {
                 output::line(format_args!("Removed {space} with {} tuples.", it["tuples"]))
@@ -304,7 +310,8 @@ pub fn run(settings: &Settings, command: Space) -> Result<()> {
             at(space)?.count("blacklist", json!({ "template": template(&text)? }), "Added")?;
         }
         Space::Blacklist { space, template: None } => {
-            let space: SpaceRow = Client::for_management(settings)?.get(&["api", "spaces", &space])?;
+            let Session { client, space } = at(space)?;
+            let space: SpaceRow = client.get(&["api", "spaces", &space])?;
             output::either(settings, space.blacklist, |entries| entries.iter().for_each(output::json_line));
         }
         Space::Unblacklist { space, template: text } => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -25,6 +25,7 @@ use super::extract::{Path, Query, read_json};
 use super::{Answer, Routes, Shared, to_the_end};
 use crate::entrance::{self, Hints, Input};
 use crate::problem::Problem;
+use crate::services::key_and_caller;
 use crate::talk;
 
 /// It has either `input` or `xml`.
@@ -65,7 +66,7 @@ pub(super) fn routes() -> Routes {
 
 /// Starts one instance of a process that is not deployed. One with errors is answered with 400 and its `findings`.
 #[utoipa::path(post, path = "/api/ad-hoc", tag = "ad-hoc", request_body = AdHocProcess, responses((status = CREATED, description = "It has started", body = Submitted)))]
-async fn submit(State(worker): Shared, body: Body) -> Result<Response, Problem> {
+async fn submit(State(worker): Shared, headers: HeaderMap, body: Body) -> Result<Response, Problem> {
     let mut process: AdHocProcess = read_json(body, BUNDLE_BYTES_MAX / 2 * 3 + MESSAGE_BYTES_MAX).await?;
     let (text, format) = match (process.input.take(), process.xml.take()) {
         (Some(json), None) => (json.to_string(), Format::Json),
@@ -87,7 +88,7 @@ async fn submit(State(worker): Shared, body: Body) -> Result<Response, Problem> 
             service: process.service.as_deref(),
             operation: process.operation.as_deref(),
         };
-        let started = start(&worker, &text, format, hints).await;
+        let started = start(&worker, (&text, format), hints, &headers).await;
         // If this fails, a chore does it later.
         _ = worker.undeploy(&bundle).await;
         let (instance, service) = started?;
@@ -96,14 +97,25 @@ async fn submit(State(worker): Shared, body: Body) -> Result<Response, Problem> 
     .await
 }
 
-async fn start(worker: &Worker, text: &str, format: Format, hints: Hints<'_>) -> Result<(Uuid, String), Problem> {
+async fn start(
+    worker: &Worker,
+    (text, format): (&str, Format),
+    hints: Hints<'_>,
+    headers: &HeaderMap,
+) -> Result<(Uuid, String), Problem> {
     let input = if format == Format::Json { Input::Json(text.as_bytes()) } else { Input::Envelope(text) };
-    let (service, operation) = entrance::choose(&worker.catalog(), input, hints).map_err(Problem::bad_request)?;
-    let request =
-        talk::Request { service: &service, content: input.to(&operation), key: None, caller: b"", trace: None };
+    let (catalog, (key, caller)) = (worker.catalog(), key_and_caller(headers)?);
+    let (service, operation) = entrance::choose(&catalog, input, hints).map_err(Problem::bad_request)?;
+    let offer = &catalog.offers(&service)[0];
+    // Its message would be stored, and outlast its version.
+    let paused = || Problem::new(StatusCode::CONFLICT, "an operator has paused it; see `staffel processes list`");
+    if offer.is_paused() {
+        return Err(paused());
+    }
+    let request = talk::Request { service: &service, content: input.to(&operation), key, caller, trace: None };
     let answer = talk::send(worker, request, Some(ad_hoc::requester(&service, &operation, format))).await?;
-    let held = || Problem::new(StatusCode::CONFLICT, "its first message was not taken; see `staffel messages list`");
-    Ok((answer.instance.ok_or_else(held)?, service))
+    let instance = answer.instance.ok_or_else(paused)?;
+    Ok((instance, worker.service_of_ad_hoc(instance, offer.written_name()).await.ok().flatten().unwrap_or(service)))
 }
 
 /// Waits for the reply of an ad-hoc process, or for its end. It can be collected until its instance is purged.

@@ -62,7 +62,11 @@ impl Asked {
 }
 
 pub fn duration(name: &str, text: &str) -> Result<Duration, Problem> {
-    let wrong = || Problem::bad_request(format!(r#"`{name}` must be a duration such as "0s", "500ms", "10m" or "2d""#));
+    let wrong = || {
+        Problem::bad_request(format!(
+            r#"`{name}` must be a duration such as "0s", "500ms", "10m" or "2d", up to "3650d""#
+        ))
+    };
     parse_duration(text).ok_or_else(wrong)
 }
 

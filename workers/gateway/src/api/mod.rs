@@ -101,7 +101,7 @@ fn completed(mut description: utoipa::openapi::OpenApi) -> utoipa::openapi::Open
 /// The token is never in a cookie, so another site cannot make a browser send it.
 async fn guard(Extension(access): Extension<Arc<Access>>, mut request: Request, next: Next) -> Response {
     if let Some(reach) = access.reach(request.headers()) {
-        if !reach.opens(request.uri().path()) {
+        if !reach.opens(request.method(), request.uri().path()) {
             return Problem::new(StatusCode::FORBIDDEN, format!("this token opens only {reach}")).into_response();
         }
         request.extensions_mut().insert(reach);

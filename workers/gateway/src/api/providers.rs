@@ -10,6 +10,7 @@ use super::asked::Asked;
 use super::extract::Path;
 use super::jobs::address;
 use super::{Answer, Routes, Shared};
+use crate::access::Reach;
 use crate::problem::Problem;
 
 type Named = Path<(String, String, String)>;
@@ -24,21 +25,25 @@ async fn list_providers(State(worker): Shared) -> Answer<Vec<ProviderRow>> {
     Ok(Json(worker.providers().await?))
 }
 
-/// Registers a provider, or replaces its cost and conflicts.
+/// Registers a provider, or replaces its cost and conflicts. With the full token, it creates the space if need be.
 #[utoipa::path(put, path = "/api/spaces/{space}/services/{service}/providers/{name}", tag = "providers", params(("space" = String, Path), ("service" = String, Path), ("name" = String, Path)), request_body = Registration, responses((status = NO_CONTENT, description = "It is registered")))]
 async fn register(
     State(worker): Shared,
     Path((space, service, name)): Named,
     asked: Asked,
 ) -> Result<StatusCode, Problem> {
-    worker.register(address(&space, &service)?, name, asked.json()?).await?;
+    let (at, registration) = (address(&space, &service)?, asked.json()?);
+    if asked.head.extensions.get::<Reach>().is_none() {
+        worker.create_space(&space).await?;
+    }
+    worker.register(at, name, registration).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Removes a provider. Its conversations go to others.
 #[utoipa::path(delete, path = "/api/spaces/{space}/services/{service}/providers/{name}", tag = "providers", params(("space" = String, Path), ("service" = String, Path), ("name" = String, Path)), responses((status = NO_CONTENT, description = "It is gone")))]
 async fn remove_provider(State(worker): Shared, Path((space, service, name)): Named) -> Result<StatusCode, Problem> {
-    worker.set_provider(address(&space, &service)?, name, None).await?;
+    worker.remove_provider(address(&space, &service)?, name).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -51,6 +56,6 @@ async fn set_state(
     if !["online", "offline"].contains(&&*state) {
         return Err(Problem::not_found("a provider is online or offline"));
     }
-    worker.set_provider(address(&space, &service)?, name, Some(state == "online")).await?;
+    worker.set_online(address(&space, &service)?, name, state == "online").await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -83,7 +83,7 @@ impl Step {
             "finish" => Operation::Finish(needed(&mut self.lease, "lease")?),
             "release" => Operation::Release(needed(&mut self.lease, "lease")?),
             "blacklist" => Operation::Blacklist(self.template.clone().unwrap_or_default(), self.template()?),
-            "unblacklist" => Operation::Unblacklist(self.template.take()),
+            "unblacklist" => Operation::Unblacklist(self.template.is_some().then(|| self.template()).transpose()?),
             _ => return Err(Problem::not_found(format!("there is no operation {name:.60} here; there are {NAMES}"))),
         };
         self.require_spent(name).map(|()| operation)

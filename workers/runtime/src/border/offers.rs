@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use staffel_bpel::model::SpaceAddress;
 use staffel_space::{Error, Result};
 
 use super::{Answer, Question};
-use crate::spaces::usage::Role;
 use crate::{Worker, ad_hoc};
 
 /// As it crosses the border.
@@ -30,7 +30,7 @@ pub struct Offers {
 #[derive(Debug, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct DomainOffer {
     pub name: String,
-    /// Those that its active versions and its registered providers provide, and those that its description lists.
+    /// Those that its active versions provide or its description lists, and the `ts://` addresses that have a provider.
     pub services: BTreeSet<String>,
     /// Its entry for a domains file, or null.
     pub description: Value,
@@ -53,13 +53,11 @@ impl DomainOffer {
 pub async fn own(worker: &Worker, asker: &str) -> Result<Publication> {
     let catalog = worker.refresh_catalog().await?;
     let deployed = catalog.services().filter(|offer| offer.active && ad_hoc::id_of(&offer.program().name).is_none());
-    let in_spaces = catalog.spaces.spaces().flat_map(|space| catalog.spaces.of(space));
-    let in_spaces =
-        in_spaces.filter(|user| user.role == Role::Provider { is_active: true }).map(|user| user.name.clone());
     let providers = worker.providers().await.map_err(|error| Error::Unavailable(error.to_string()))?;
-    let provided = deployed.map(|offer| offer.service().name.local.clone()).chain(in_spaces);
+    let registered = providers.into_iter().map(|it| SpaceAddress { space: it.space, service: it.service });
+    let in_spaces = registered.chain(catalog.spaces.provided()).map(|address| address.to_string());
     Ok(Publication {
-        provided: provided.chain(providers.into_iter().map(|provider| provider.service)).collect(),
+        provided: deployed.map(|offer| offer.service().name.local.clone()).chain(in_spaces).collect(),
         description: worker.store.border().published().await?,
         admits_ad_hoc: asker == worker.settings.domain || worker.admits_ad_hoc(asker),
     })

@@ -168,7 +168,9 @@ fn partner_health(
     let (controls, (_, partner)) = (process.partner_controls(link), process.partner(link));
     let (Subject { bundle, process: name, partner: link_name }, program) = (controls.subject.clone(), &process.program);
     let service = &program.services[partner.service];
-    let is_local = partner.settings.url.is_none() && service.operations.iter().any(|it| catalog.provides(service, it));
+    let is_local = partner.settings.url.is_none()
+        && controls.space.is_none()
+        && service.operations.iter().any(|it| catalog.provides(service, it));
     let address = controls.address.as_deref().or(program.address_of(partner).filter(|_| !is_local));
     let sum = |field: fn(&WorkCount) -> u64| counts.iter().copied().map(field).sum();
     PartnerHealth {

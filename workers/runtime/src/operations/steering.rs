@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use super::OperationError::{self, Invalid};
 use crate::Worker;
 use crate::calls::address;
+use crate::catalog::Process;
 
 const PURGEABLE_COUNTED_MAX: u32 = 100_000;
 
@@ -77,7 +78,14 @@ impl Worker {
             address.map(|address| (Setting::Address, address)),
             change.max_calls.map(|most| (Setting::MaxCalls, (most > 0).then(|| most.to_string()))),
         ];
-        self.steer(resolve(&change.names, &known, "partner")?, changes.into_iter().flatten(), change.dry_run).await
+        let subjects = resolve(&change.names, &known, "partner")?;
+        let (catalog, is_capping) = (self.catalog(), change.max_calls.is_some_and(|most| most > 0));
+        let is_in_space = |(process, link): &(&Process, u32)| process.partner_controls(*link).space.is_some();
+        let partners = catalog.partners();
+        if let Some(it) = subjects.iter().find(|it| is_capping && partners.get(it).is_some_and(is_in_space)) {
+            return Err(Invalid(format!("{it} cannot be capped: its providers fetch their calls from a space")));
+        }
+        self.steer(subjects, changes.into_iter().flatten(), change.dry_run).await
     }
 
     async fn steer(

@@ -7,7 +7,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use staffel_bpel::model::{Format, SpaceAddress, check_name};
+use staffel_bpel::model::{Format, Pattern, SpaceAddress, check_name};
 use staffel_tuples::{Field, Halt, Lease, Operation, Outcome, Refusal, Row, Shelf, Taking, Tuple};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -92,7 +92,7 @@ impl Worker {
         asking: Asking<'_>,
     ) -> Result<Option<Job>, SpaceError> {
         if let Some(name) = &wish.provider {
-            self.set_provider(at.clone(), name.clone(), Some(true)).await?;
+            self.set_online(at.clone(), name.clone(), true).await?;
         }
         let addressees = wish.provider.as_deref().into_iter().chain([""]);
         let templates =
@@ -142,13 +142,16 @@ impl Worker {
             JobAnswer::Reply(content) => (REPLY, content),
             JobAnswer::Fault(content) => (FAULT, content),
             JobAnswer::Done => (DONE, Field::from("")),
-            JobAnswer::Failure(why) => (FAILURE, Field::String(why)),
+            JobAnswer::Failure(why) => (FAILURE, Field::String(why.replace('\0', ""))),
         };
         let act = Act::new(move |shelf| {
             let request = request_under(shelf, &at, job.lease)?;
             let head = Head::of(&request.tuple);
             match (kind, head.from) {
                 // Nobody else would offer it again.
+                (FAILURE, "") if !head.to.is_empty() && head.pattern != Pattern::OneToMany.name() => {
+                    shelf.write(&at.space, message::without_addressee(&request.tuple), None);
+                }
                 (FAILURE, "") => {
                     let time = Duration::from_secs(u64::from(request.takes).pow(2)).min(REST_AFTER_FAILURE_MAX);
                     shelf.set_lease(request.position, Some(Lease { id: rest, until: shelf.now() + time }));

@@ -19,7 +19,7 @@ pub const FAILURE: &str = "failure";
 /// A provider's lease on a request has run out. Only the engine says this, to itself.
 pub const LAPSE: &str = "lapse";
 /// What becomes of a message that the engine cannot take.
-pub const REFUSED: &str = "refused";
+const REFUSED: &str = "refused";
 pub const ANSWERS: [&str; 4] = [REPLY, FAULT, DONE, FAILURE];
 
 #[derive(Clone, Copy)]
@@ -53,6 +53,20 @@ impl<'t> Head<'t> {
 
 pub fn content(message: &Tuple) -> &Field {
     message.fields().last().expect("a tuple has a field")
+}
+
+/// What becomes of a request whose provider will not take it.
+pub fn without_addressee(request: &Tuple) -> Tuple {
+    match Head::of(request) {
+        head if !head.from.is_empty() => head.answer(FAILURE, head.to).with("it has been removed".into()),
+        // Every other provider has had its own.
+        head if head.pattern == Pattern::OneToMany.name() => refused(request),
+        head => Head { to: "", ..head }.with(content(request).clone()),
+    }
+}
+
+pub fn refused(message: &Tuple) -> Tuple {
+    [REFUSED.into()].into_iter().chain(message.fields()[1..].iter().cloned()).collect()
 }
 
 pub fn template(kind: &str, service: Option<&str>, to: &str, operation: Option<&str>) -> Template {

@@ -17,7 +17,7 @@ pub use jobs::{Job, JobAnswer, JobFormat, JobId, JobWish};
 pub use providers::{Conflict, ProviderRow, Registration};
 pub use request::Asking;
 pub(crate) use request::{Act, Attempted, SpaceTask};
-pub(crate) use waiting::Lines;
+pub(crate) use waiting::{Lines, News};
 
 /// Unless it says otherwise, the request took no effect.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -79,7 +79,7 @@ impl Worker {
             return Err(SpaceError::Conflict(why));
         }
         let removed = self.store.remove_space(name).await?.ok_or_else(|| no_space(name))?;
-        self.announce_tuples(Vec::new());
+        self.announce_tuples(Vec::new(), 0);
         Ok(removed)
     }
 }

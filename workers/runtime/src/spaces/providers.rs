@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use staffel_bpel::model::{SpaceAddress, check_name};
-use staffel_limits::{CONFLICTS_PER_PROVIDER_MAX, PROVIDERS_MAX, TUPLES_AT_ONCE_MAX};
+use staffel_limits::{CONFLICTS_PER_PROVIDER_MAX, MESSAGE_BYTES_MAX, PROVIDERS_MAX, TUPLES_AT_ONCE_MAX};
 use staffel_space::engine_part;
 use staffel_tuples::{Expression, Field, Halt, Outcome, Position, Row, Shelf, Template, Tuple};
 use utoipa::ToSchema;
 
+use super::message::{self, REQUEST};
 use super::{Act, Asking, SpaceError};
 use crate::Worker;
 
@@ -117,7 +118,7 @@ impl Registration {
 }
 
 impl Worker {
-    /// Creates the space if need be. A provider that is known keeps its state and its measured latency.
+    /// A provider that is known keeps its state and its measured latency.
     pub async fn register(&self, at: SpaceAddress, name: String, new: Registration) -> Result<(), SpaceError> {
         check_name("provider", &name).and(new.check()).map_err(SpaceError::Invalid)?;
         // A misspelt operation would silently go without isolation.
@@ -127,7 +128,6 @@ impl Worker {
         if let Some(unknown) = unknown.filter(|_| catalog.spaces.of_service(&at).next().is_some()) {
             return Err(SpaceError::Invalid(format!("{at} has no operation {unknown}")));
         }
-        self.store.create_space(&at.space).await?;
         self.in_registry(at.space.clone(), move |shelf| {
             let (SpaceAddress { space, service }, Registration { cost, conflicts }) = (at.clone(), new.clone());
             let known = find(shelf, &space, Some(&service), None)?;
@@ -149,17 +149,45 @@ impl Worker {
         .map(drop)
     }
 
-    /// With no state, it is removed.
-    pub async fn set_provider(&self, at: SpaceAddress, name: String, online: Option<bool>) -> Result<(), SpaceError> {
+    pub async fn set_online(&self, at: SpaceAddress, name: String, online: bool) -> Result<(), SpaceError> {
+        self.with_provider(at, name, move |shelf, provider| {
+            if provider.row.online != online {
+                provider.amend(shelf, |row| row.online = online);
+            }
+        })
+        .await
+    }
+
+    /// The requests that wait for it go to others, also if an earlier removal was cut short.
+    pub async fn remove_provider(&self, at: SpaceAddress, name: String) -> Result<(), SpaceError> {
+        check_name("provider", &name).map_err(SpaceError::Invalid)?;
+        let removed = self.with_provider(at.clone(), name.clone(), |shelf, it| shelf.remove(it.position)).await;
+        loop {
+            let (space, template) = (at.space.clone(), message::template(REQUEST, Some(&at.service), &name, None));
+            let moved = self.in_registry(at.space.clone(), move |shelf| {
+                let page = shelf.page(&space, &template, TUPLES_AT_ONCE_MAX, MESSAGE_BYTES_MAX)?;
+                for row in &page.rows {
+                    shelf.remove(row.position);
+                    shelf.write(&space, message::without_addressee(&row.tuple), None);
+                }
+                Ok(page.rows.into_iter().take(1).map(|row| row.tuple).collect())
+            });
+            if moved.await?.is_empty() {
+                return removed;
+            }
+        }
+    }
+
+    async fn with_provider(
+        &self,
+        at: SpaceAddress,
+        name: String,
+        act: impl Fn(&mut Shelf, &Provider) + Send + Sync + 'static,
+    ) -> Result<(), SpaceError> {
         let unknown = format!("{name} is no provider of {at}; register it with `staffel providers register`");
         let found = self.in_registry(at.space.clone(), move |shelf| {
             let found = find(shelf, &at.space, Some(&at.service), Some(&name))?;
-            for provider in found.iter().filter(|provider| Some(provider.row.online) != online) {
-                match online {
-                    Some(online) => provider.amend(shelf, |row| row.online = online),
-                    None => shelf.remove(provider.position),
-                }
-            }
+            found.iter().for_each(|provider| act(shelf, provider));
             Ok(found.iter().map(|provider| provider.row.tuple()).collect())
         });
         if found.await?.is_empty() { Err(SpaceError::NotFound(unknown)) } else { Ok(()) }

@@ -5,19 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use staffel_bpel::model::check_name;
-use staffel_tuples::{Halt, NewLease, Operation, Outcome, Probe, Shelf};
+use staffel_tuples::{Halt, NewLease, Operation, Outcome, Shelf};
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
-use super::SpaceError;
+use super::waiting::{Awaited, Place};
+use super::{News, SpaceError};
 use crate::limits::UNCOMMITTED_REQUEST_UNIT_BYTES;
 use crate::requests::{request_id, short_digest};
 use crate::task::Task;
 use crate::{Idempotency, Worker};
-
-/// A waiter looks again after this long even if nobody wakes it, since the exchange may lose a notice.
-const SAFETY_PAUSE: Duration = Duration::from_secs(5);
 
 /// What every request has besides its meaning.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +39,7 @@ pub enum Act {
 pub struct SpaceTask {
     pub spaces: Arc<BTreeSet<String>>,
     pub act: Arc<Act>,
+    pub news: Option<News>,
     /// The row that remembers its idempotency key, and its fingerprint.
     pub key: Option<(Uuid, i64)>,
     /// A row that an earlier commit has written if it took effect, and what came of this task then.
@@ -76,10 +75,12 @@ impl Worker {
         let spaces: BTreeSet<_> = steps.iter().map(|(space, _)| space.clone()).collect();
         spaces.iter().try_for_each(|space| check_name("space", space)).map_err(SpaceError::Invalid)?;
         let steps = Arc::new(steps);
-        let probes = || steps.iter().flat_map(|(space, operation)| operation.probes(space)).collect();
+        let awaited = || {
+            steps.iter().flat_map(|(space, step)| step.awaited().iter().map(|it| (space.clone(), it.clone()))).collect()
+        };
         let own = steps.clone();
         let act = Act::new(move |shelf| own.iter().map(|(space, operation)| operation.apply(space, shelf)).collect());
-        self.act(spaces, act, probes, asking).await
+        self.act(spaces, act, awaited, asking).await
     }
 
     /// Dropping the future withdraws the request, unless its batch is under way.
@@ -87,7 +88,7 @@ impl Worker {
         &self,
         spaces: BTreeSet<String>,
         act: Act,
-        probes: impl Fn() -> Vec<Probe>,
+        awaited: impl Fn() -> Awaited,
         asking: Asking<'_>,
     ) -> Result<Option<Vec<Outcome>>, SpaceError> {
         let (spaces, act) = (Arc::new(spaces), Arc::new(act));
@@ -96,22 +97,21 @@ impl Worker {
         let key = asking.idempotency.map(|key| (request_id(["", asking.path], key), fingerprint()));
         let mut place = None;
         loop {
-            // Before the attempt, so that what is written during it is not missed.
-            let rung = place.as_ref().map(super::waiting::Place::rung);
-            let lapse_in = match self.attempt(&spaces, &act, key, asking.body.len()).await? {
+            let (rung, news) = place.as_mut().map(Place::listen).unzip();
+            let lapse_in = match self.attempt(&spaces, &act, news.flatten(), key, asking.body.len()).await? {
                 Attempted::Done(outcomes) => return Ok(Some(outcomes)),
                 Attempted::NoMatch(_) if Instant::now() >= deadline => return Ok(None),
-                Attempted::NoMatch(lapse_in) => lapse_in.unwrap_or(SAFETY_PAUSE),
+                Attempted::NoMatch(lapse_in) => lapse_in,
             };
             let (Some(place), Some(rung)) = (&mut place, rung) else {
-                place = Some(self.lines.join(fingerprint(), &probes));
+                place = Some(self.lines.join(fingerprint(), &awaited));
                 continue;
             };
             tokio::select! {
                 biased;
                 () = self.lines.dismissal.cancelled() => return Ok(None),
                 () = sleep_until(deadline) => return Ok(None),
-                () = place.await_turn(rung, lapse_in.min(SAFETY_PAUSE)) => {}
+                () = place.await_turn(rung, lapse_in) => {}
             }
         }
     }
@@ -120,6 +120,7 @@ impl Worker {
         &self,
         spaces: &Arc<BTreeSet<String>>,
         act: &Arc<Act>,
+        news: Option<News>,
         key: Option<(Uuid, i64)>,
         bytes: usize,
     ) -> Result<Attempted, SpaceError> {
@@ -128,7 +129,16 @@ impl Worker {
             room.map_err(|_| SpaceError::Unavailable("too many requests are waiting to be committed".into()))?;
         let (outcome, attempted) = oneshot::channel();
         let (spaces, act, since) = (spaces.clone(), act.clone(), Instant::now());
-        self.inbox.push(Task::Space(Box::new(SpaceTask { spaces, act, key, doubt: None, since, outcome, _room })));
+        self.inbox.push(Task::Space(Box::new(SpaceTask {
+            spaces,
+            act,
+            news,
+            key,
+            doubt: None,
+            since,
+            outcome,
+            _room,
+        })));
         timeout(self.settings.reply_timeout, attempted).await.ok().and_then(Result::ok).ok_or(SpaceError::InDoubt)?
     }
 }

@@ -43,11 +43,11 @@ pub async fn run(worker: Arc<Worker>) {
 
 async fn tend(worker: &Worker, catalog: &Catalog, space: &str) {
     let templates = || answers().chain(catalog.spaces.of(space).iter().flat_map(requests_for));
-    let probes = || templates().map(|template| template.probe(space)).collect();
+    let awaited = || templates().map(|template| (space.to_owned(), template)).collect();
     let generation = catalog.generation.to_be_bytes();
     let asking = Asking { path: space, body: &generation, idempotency: None, patience: Duration::MAX };
     while !worker.lines.dismissal.is_cancelled() {
-        if let Err(error) = worker.act(BTreeSet::from([space.to_owned()]), Act::Tend, probes, asking).await {
+        if let Err(error) = worker.act(BTreeSet::from([space.to_owned()]), Act::Tend, awaited, asking).await {
             tracing::debug!(space, %error, "could not look into a space");
             sleep(FAILURE_PAUSE).await;
         }

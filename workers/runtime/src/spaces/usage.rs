@@ -61,6 +61,13 @@ impl SpaceUsage {
         self.0.keys()
     }
 
+    /// The services that an active version provides.
+    pub fn provided(&self) -> impl Iterator<Item = SpaceAddress> {
+        let users = self.0.iter().flat_map(|(space, users)| users.iter().map(move |user| (space, user)));
+        let active = users.filter(|(_, user)| user.role == Role::Provider { is_active: true });
+        active.map(|(space, user)| SpaceAddress { space: space.clone(), service: user.name.clone() })
+    }
+
     pub fn of(&self, space: &str) -> &[User] {
         self.0.get(space).map_or(&[], Vec::as_slice)
     }

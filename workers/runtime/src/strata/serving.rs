@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use staffel_bpel::model::{Fault, Pattern, Response, SpaceAddress};
+use staffel_bpel::model::{Fault, Response, SpaceAddress};
 use staffel_net::{Requester, STAFFEL_NAMESPACE, SpaceRequester};
-use staffel_space::{Result, WorkKind};
-use staffel_tuples::{Field, Halt, Link, Row, Tuple, Until};
+use staffel_space::{Work, WorkKind};
+use staffel_tuples::{Field, Halt, Link, Page, Row, Tuple, Until};
 use staffel_xml::QName;
 use uuid::Uuid;
 
@@ -14,27 +14,28 @@ use crate::ad_hoc::RESULTS;
 use crate::calls::call_of_key;
 use crate::catalog::DeadEnd;
 use crate::codec::{self, AnswerBody, MessageBody};
-use crate::spaces::message::{self, DONE, FAULT, Head, REFUSED, REPLY};
+use crate::spaces::message::{self, DONE, FAULT, Head, REPLY};
 use crate::spaces::tending;
 use crate::spaces::usage::User;
 
 /// For each template. The rest are taken by the next batch.
-const TUPLES_PER_TENDING_MAX: usize = 128;
+const TUPLES_PER_TENDING_MAX: usize = 256;
+const BYTES_PER_TENDING_MAX: usize = 1 << 20;
 
 impl Batch<'_> {
-    pub(super) fn tend(&mut self, space: &str) -> Result<std::result::Result<(), Halt>> {
+    pub(super) fn tend(&mut self, space: &str) -> Result<(), Halt> {
         let users = self.catalog.spaces.of(space).iter().filter(|_| self.lack_of_room().is_none());
         let requests = users.flat_map(|user| tending::requests_for(user).into_iter().map(move |it| (it, Some(user))));
         let wanted: Vec<_> = tending::answers().map(|template| (template, None)).chain(requests).collect();
-        let found = self.spaces.search(|shelf| {
-            let searches: Vec<_> = wanted.iter().map(|(it, _)| shelf.find(space, it, TUPLES_PER_TENDING_MAX)).collect();
-            searches.into_iter().collect::<std::result::Result<Vec<_>, _>>()
+        let pages: Vec<_> = self.spaces.attempt(|shelf| {
+            let page =
+                |(template, _): &(_, _)| shelf.page(space, template, TUPLES_PER_TENDING_MAX, BYTES_PER_TENDING_MAX);
+            wanted.iter().map(page).collect::<Vec<_>>().into_iter().collect()
         })?;
-        let Some(found) = found else { return Ok(Err(Halt::Missing)) };
         // In the order of writing, up to where a search was cut short, and by the newest version that takes each.
-        let horizon = found.iter().filter_map(|rows| Some(rows.get(TUPLES_PER_TENDING_MAX - 1)?.position)).min();
-        let found = found.into_iter().zip(&wanted).rev();
-        let found = found.flat_map(|(rows, (_, user))| rows.into_iter().map(|row| (row.position, (row, *user))));
+        let horizon = pages.iter().filter_map(Page::cut_at).min();
+        let found = pages.into_iter().zip(&wanted).rev();
+        let found = found.flat_map(|(page, (_, user))| page.rows.into_iter().map(|row| (row.position, (row, *user))));
         let found: BTreeMap<_, _> =
             found.filter(|(position, _)| horizon.is_none_or(|last| *position <= last)).collect();
         for (Row { position, tuple, .. }, user) in found.values() {
@@ -44,15 +45,17 @@ impl Batch<'_> {
                 None => self.pass_on_answer(space, tuple.clone()),
             }
         }
-        Ok(if found.is_empty() { Err(Halt::NoMatch) } else { Ok(()) })
+        if found.is_empty() { Err(Halt::NoMatch) } else { Ok(()) }
     }
 
     /// Its instance is not locked, so it goes by way of the outbox.
     pub(super) fn pass_on_answer(&mut self, space: &str, answer: Tuple) {
-        let Some(call) = call_of_key(Head::of(&answer).id) else { return self.set_tuple_aside(space, &answer) };
+        let Some(call) = call_of_key(Head::of(&answer).id) else {
+            return self.spaces.shelf.write(space, message::refused(&answer), None);
+        };
         let answer = serde_json::to_string(&answer).expect("its keys are strings");
         let body = codec::encode(&AnswerBody { space: space.to_owned(), call: call.serial, answer });
-        self.add_work(staffel_space::Work { body, ..self.row_apart(call.owner, WorkKind::Reply) });
+        self.add_work(Work { body, ..self.row_apart(call.owner, WorkKind::Reply) });
     }
 
     /// From here on it is a stored message like any other.
@@ -68,13 +71,13 @@ impl Batch<'_> {
             pattern: head.pattern.into(),
         };
         match self.store_request(service, head.operation, content, &reply_to) {
-            Ok(false) if !head.from.is_empty() && head.pattern != Pattern::InOnly.name() => {
+            Ok(false) if !head.from.is_empty() => {
                 self.spaces.shelf.write(space, head.answer(DONE, service).with("".into()), None);
             }
             Ok(_) => {}
             Err(explanation) => {
                 tracing::warn!(space, service, why = explanation, "a request in a space was refused");
-                self.set_tuple_aside(space, request);
+                self.spaces.shelf.write(space, message::refused(request), None);
                 let fault = Fault { name: QName::new(STAFFEL_NAMESPACE, "requestRefused"), data: None, explanation };
                 self.reply_in_space(&reply_to, None, &Err(fault));
             }
@@ -88,13 +91,13 @@ impl Batch<'_> {
         name: &str,
         content: &Field,
         reply_to: &SpaceRequester,
-    ) -> std::result::Result<bool, String> {
+    ) -> Result<bool, String> {
         let mut readings = self.catalog.offers(service).iter().filter_map(|offer| {
             let operation = offer.service().operations.iter().find(|operation| operation.name == name)?;
             Some(message::read_request(offer.program(), operation, content).map(|message| (operation, message)))
         });
         let newest = readings.next().ok_or_else(|| format!("{service} has no operation {name:.100}"))?;
-        let (operation, message) = newest.or_else(|why| readings.find_map(std::result::Result::ok).ok_or(why))?;
+        let (operation, message) = newest.or_else(|why| readings.find_map(Result::ok).ok_or(why))?;
         let message_type = operation.input.name.clone();
         let routing = self.catalog.route(service, name, &message_type, &message, None);
         if let Some(DeadEnd::Undeployed(why) | DeadEnd::Unroutable(why)) = routing.dead_end {
@@ -106,11 +109,6 @@ impl Batch<'_> {
         self.add_message(id, (service, name), &body, &routing.keys);
         self.add_work(self.routing_of(id));
         Ok(operation.output.is_some())
-    }
-
-    fn set_tuple_aside(&mut self, space: &str, tuple: &Tuple) {
-        let rest = tuple.fields()[1..].iter().cloned();
-        self.spaces.shelf.write(space, [REFUSED.into()].into_iter().chain(rest).collect(), None);
     }
 
     pub(super) fn reply_in_space(&mut self, to: &SpaceRequester, instance: Option<Uuid>, response: &Response) {

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::batch::{Batch, Fate, Move};
 use crate::Worker;
 use crate::spaces::message::{Head, LAPSE};
-use crate::spaces::{Act, Attempted, SpaceError, SpaceTask};
+use crate::spaces::{Act, Attempted, News, SpaceError, SpaceTask};
 use crate::task::Task;
 
 /// Longer than any outage that a caller sits out.
@@ -48,12 +48,19 @@ impl Shelving {
 
     /// For the engine's own searches, which wait for no match. None if something must be fetched first.
     pub fn search<T>(&mut self, act: impl FnOnce(&mut Shelf) -> std::result::Result<T, Halt>) -> Result<Option<T>> {
-        match self.attempt(act) {
+        // With no time limit, which a worker that stood still would exceed.
+        match self.shelf.attempt(|| false, act) {
             Ok(found) => Ok(Some(found)),
             Err(Halt::Refused(refusal)) => Err(Error::Refused(SpaceError::from(refusal).to_string())),
             Err(Halt::Missing | Halt::NoMatch) => Ok(None),
         }
     }
+}
+
+fn require_news(shelf: &mut Shelf, News { awaited, after }: &News) -> std::result::Result<(), Halt> {
+    let searches = awaited.iter().map(|(space, template)| shelf.has_match_after(space, template, *after));
+    let mut searches = searches.filter(|found| *found != Ok(false));
+    searches.next().ok_or(Halt::NoMatch)?.map(drop)
 }
 
 fn settle(result: std::result::Result<Attempted, SpaceError>, witness: Option<Uuid>) -> Move {
@@ -70,11 +77,12 @@ pub fn note_doubt(task: &mut Task, fate: Fate) {
 /// Wakes those who wait for what a commit has let be found.
 pub fn announce(worker: &Worker, TupleChanges { added, relet, blacklists, .. }: &TupleChanges) {
     let found = added.iter().chain(relet).filter(|row| row.lease.is_none() && !is_engine_part(&row.space));
+    let first = found.clone().map(|row| row.position).min();
     let keys: Vec<_> = found.flat_map(|row| row.keys).flatten().collect();
     if !blacklists.is_empty() {
-        worker.announce_tuples(Vec::new());
-    } else if !keys.is_empty() {
-        worker.announce_tuples(keys);
+        worker.announce_tuples(Vec::new(), 0);
+    } else if let Some(first) = first {
+        worker.announce_tuples(keys, first);
     }
 }
 
@@ -106,9 +114,10 @@ impl Batch<'_> {
             return Ok(settle(repeated.map(Attempted::Done), None));
         }
         let result = match &*task.act {
-            Act::Tend => self.tend(task.spaces.first().expect("one space is tended"))?.map(|()| Vec::new()),
+            Act::Tend => self.tend(task.spaces.first().expect("one space is tended")).map(|()| Vec::new()),
             Act::OnShelf(act) => self.spaces.attempt(|shelf| {
                 task.spaces.iter().try_for_each(|space| shelf.require(space))?;
+                task.news.iter().try_for_each(|news| require_news(shelf, news))?;
                 act(shelf)
             }),
         };

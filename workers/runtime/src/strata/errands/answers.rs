@@ -1,6 +1,7 @@
 //! What providers say to a call.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use staffel_bpel::model::{Message, Pattern, Response};
 use staffel_space::{Error, Result, Work, WorkId};
@@ -29,12 +30,21 @@ impl Errand<'_> {
                 .read(answer)
                 .map_err(|why| Failure::Wrong(format!("{}: the answer of {who} is wrong: {why}", self.at))),
         };
-        if heard.is_ok() && !from.is_empty() {
-            self.time_answer_of(shelf, from)?;
+        if !from.is_empty() {
+            // Or one that fails at once would be the quickest.
+            let least = if heard.is_ok() { Duration::ZERO } else { self.settings.timeout };
+            self.time_answer_of(shelf, from, self.age(shelf).max(least))?;
         }
         if self.pattern() == Pattern::RequestForBid {
             self.progress.awaited.remove(from);
-            heard.into_iter().for_each(|response| self.weigh(from, response));
+            self.progress.may_have_acted |= kind != FAILURE;
+            match heard {
+                Ok(response) => self.weigh(from, response),
+                Err(failure) if self.progress.awaited.is_empty() && !self.progress.may_have_acted => {
+                    return self.withdraw(shelf).map(|()| Sequel::Fail(failure));
+                }
+                Err(_) => {}
+            }
             return self.close_bids_if_due(shelf);
         }
         let failure = match heard {

@@ -1,5 +1,7 @@
 //! Which provider gets a call.
 
+use std::time::Duration;
+
 use staffel_bpel::model::{Choice, Pattern};
 use staffel_space::engine_part;
 use staffel_tuples::{Field, Halt, Link, Row, Shelf, Template, Until};
@@ -63,8 +65,8 @@ impl Errand<'_> {
         Ok(())
     }
 
-    pub(super) fn time_answer_of(&self, shelf: &mut Shelf, provider: &str) -> Result<(), Halt> {
-        let latest = self.age(shelf).as_secs_f64() * 1000.0;
+    pub(super) fn time_answer_of(&self, shelf: &mut Shelf, provider: &str, time: Duration) -> Result<(), Halt> {
+        let latest = time.as_secs_f64() * 1000.0;
         for provider in providers::find(shelf, &self.at.space, Some(&self.at.service), Some(provider))? {
             let average = provider.row.latency_ms.map_or(latest, |old| old + LATENCY_WEIGHT * (latest - old));
             provider.amend(shelf, |row| row.latency_ms = Some(average));

@@ -15,8 +15,10 @@ use crate::spaces::providers::Provider;
 
 const TOUCH: &str = "touch";
 const LATCH: &str = "latch";
-/// An instance that nobody can be waiting for does not join a longer chain, whose every link would probe all others.
-const LEADERS_OF_A_NEWCOMER_MAX: usize = 4;
+/// Each link of a chain probes all before it. So a newcomer gives a longer chain time to shorten, but not for ever,
+/// since its members may be waiting for the newcomer.
+const CHAIN_JOINED_AT_ONCE_MAX: usize = 4;
+const JOINING_PAUSE_MILLISECONDS: u64 = 1000;
 
 pub enum Turn {
     /// It conflicts with nothing.
@@ -41,20 +43,26 @@ impl Errand<'_> {
             return Ok(Turn::Taken);
         }
         let (part, service, own) = (engine_part(&self.at.space), &*self.at.service, self.work.id.owner);
+        let now = shelf.now().as_millisecond();
         let mut find = |kind, (key, operation): (&str, &str), instance: Option<&str>, most| {
-            shelf.find(&part, &Template::of([Some(kind), Some(service), Some(key), Some(operation), instance]), most)
+            shelf.find(
+                &part,
+                &Template::of([Some(kind), Some(service), Some(key), Some(operation), instance, None]),
+                most,
+            )
         };
-        let mut earlier = BTreeSet::new();
+        let (mut earlier, mut has_just_grown) = (BTreeSet::new(), false);
         for (key, operation) in &rivals {
             if !find(LATCH, (key, operation), None, 1)?.is_empty() {
                 return Ok(Turn::Wait);
             }
-            earlier.extend(
-                find(TOUCH, (key, operation), None, usize::MAX)?.iter().filter_map(|row| Some(row.link?.instance)),
-            );
+            let touches = find(TOUCH, (key, operation), None, usize::MAX)?;
+            earlier.extend(touches.iter().filter_map(|row| Some(row.link?.instance)));
+            let last = touches.last().and_then(|row| row.tuple.text(5).parse().ok());
+            has_just_grown |= last.is_some_and(|last| now.abs_diff(last) < JOINING_PAUSE_MILLISECONDS);
         }
         earlier.remove(&own);
-        if earlier.len() > LEADERS_OF_A_NEWCOMER_MAX && !marking.is_ordered() && !self.process.program.is_split() {
+        if earlier.len() > CHAIN_JOINED_AT_ONCE_MAX && has_just_grown && !marking.is_ordered() {
             return Ok(Turn::Wait);
         }
         if !marking.may_call(self.work.id.serial, &earlier) {
@@ -68,7 +76,7 @@ impl Errand<'_> {
             }
         }
         for (kind, key, link) in new {
-            let tuple = [kind, service, key, &self.operation.name, &name].map(Field::from);
+            let tuple = [kind, service, key, &self.operation.name, &name, &now.to_string()].map(Field::from);
             shelf.write(&part, tuple.into_iter().collect(), Some(link));
         }
         Ok(Turn::Taken)

@@ -32,7 +32,7 @@ const TURN_PAUSE_MIN: Duration = Duration::from_millis(10);
 const TURN_PAUSE_MAX: Duration = Duration::from_secs(10);
 
 /// How far an attempt at such a call has come.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     since: Timestamp,
     /// Who has been sent a request and has not answered. An empty name stands for any provider.
@@ -41,6 +41,8 @@ pub struct Progress {
     tried: BTreeSet<String>,
     /// By provider: the best bid so far with its score, or else the first fault.
     best: Option<(String, f64, Response)>,
+    /// A bidder has said anything but that it has done nothing.
+    may_have_acted: bool,
 }
 
 struct Errand<'c> {
@@ -205,7 +207,7 @@ impl<'a> Batch<'a> {
             return Ok(None);
         };
         let mut body: CallBody = codec::decode(&work.body, "the call")?;
-        let new = || Progress { since: self.now, awaited: BTreeSet::new(), tried: BTreeSet::new(), best: None };
+        let new = || Progress { since: self.now, ..Progress::default() };
         let (progress, (_, partner)) = (body.progress.take().unwrap_or_else(new), process.partner(link));
         let operation = &process.program.services[partner.service].operations[body.operation];
         let processes = catalog.spaces.of_service(at).filter(|user| user.role == Role::Provider { is_active: true });
