@@ -176,11 +176,17 @@ fn domains_publish_what_they_serve_and_what_their_operators_declare() {
     publish("\u{feff}services = ['Assessor']\r\ncost = 1.5\r\n").succeed();
     assert!(publish("cost = 2\nservice = 'Assessor'").fail().contains("line 2: unknown field `service`"));
     let published = json!([
-        { "name": "bank", "services": [], "description": null },
-        { "name": "risk", "services": ["Assessor", "Shop"], "description": { "services": ["Assessor"], "cost": 1.5 } },
+        { "name": "bank", "services": [], "admits_ad_hoc": true, "description": null },
+        {
+            "name": "risk",
+            "services": ["Assessor", "Shop"],
+            "admits_ad_hoc": false,
+            "description": { "services": ["Assessor"], "cost": 1.5 },
+        },
     ]);
     assert_eq!(offers(), json!({ "domains": published, "unanswered": ["vault"] }));
     publish("").succeed();
-    assert_eq!(offers()["domains"][1], json!({ "name": "risk", "services": ["Shop"], "description": null }));
+    let withdrawn = json!({ "name": "risk", "services": ["Shop"], "admits_ad_hoc": false, "description": null });
+    assert_eq!(offers()["domains"][1], withdrawn);
     assert_eq!(bank.worker.get("/api/domains/offers").send().status, 401);
 }

@@ -102,13 +102,19 @@ fn the_description_of_the_api_fits_what_it_answers() {
         schema["components"] = description["components"].clone();
         jsonschema::validate(&schema, &answer).unwrap_or_else(|error| panic!("{path}: {error}"));
     };
-    let first = |listing: &str| get(listing).json()[0]["id"].as_str().unwrap().to_owned();
+    worker.says("space create jobs");
+    let submitted: Value = serde_json::from_str(&worker.says("submit examples/loan-approval --json")).unwrap();
+    let first = |listing: &str| match listing {
+        "/api/ad-hoc" => submitted["instance"].as_str().unwrap().to_owned(),
+        _ => get(listing).json()[0]["id"].as_str().unwrap().to_owned(),
+    };
     worker.says(&format!("instances suspend {instance}"));
     let paths = description["paths"].as_object().unwrap();
     for (path, item) in paths.iter().filter(|(_, item)| item["get"].is_object()) {
         let concrete =
             path.strip_suffix("/{id}").map_or(path.clone(), |listing| format!("{listing}/{}", first(listing)));
-        let answer = get(&concrete.replace("{bundle}", "shop").replace("{version}", "1").replace("{process}", "Sale"));
+        let names = [("{bundle}", "shop"), ("{version}", "1"), ("{process}", "Sale"), ("{space}", "jobs")];
+        let answer = get(&names.iter().fold(concrete, |path, (placeholder, name)| path.replace(placeholder, name)));
         assert_eq!(answer.status, 200, "{path}: {answer:?}");
         check(path, &item["get"], answer.json());
     }

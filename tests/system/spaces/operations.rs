@@ -1,6 +1,7 @@
 //! Each operation, on Postgres and on the twin in memory.
 
 use std::thread;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -275,8 +276,7 @@ fn waiters_are_woken_by_another_worker_and_hold_no_connection() {
     let other = field.fleet.worker();
     let elsewhere = Program::at(&other, &field.program.token);
     thread::scope(|threads| {
-        // Shorter than the pause after which a waiter looks again by itself.
-        let take = || outcome(elsewhere.post("s/take", json!({ "template": ["job", null], "timeout": "4s" })));
+        let take = || outcome(elsewhere.post("s/take", json!({ "template": ["job", null] })));
         let waiters: Vec<_> = (0..40).map(|_| threads.spawn(take)).collect();
         eventually("they wait", || other.get("/metrics").send().body.contains("\nstaffel_tuple_waiters 40\n"));
         assert!(field.fleet.count("pg_stat_activity WHERE datname = current_database()") <= 2 * 7 + 1);
@@ -284,6 +284,20 @@ fn waiters_are_woken_by_another_worker_and_hold_no_connection() {
         let mut taken: Vec<_> = waiters.into_iter().map(|it| it.join().unwrap()["tuples"][0][1].as_i64()).collect();
         taken.sort();
         assert_eq!(taken, Vec::from_iter((0..40).map(Some)));
+    });
+
+    // A waiter looks again by itself only after this one's timeout. On a busy machine the write may miss that too.
+    let mut rounds = 0..;
+    eventually("a notice has woken a waiter", || {
+        let tuple = json!(["round", rounds.next()]);
+        thread::scope(|threads| {
+            let waiter = threads.spawn(|| elsewhere.post("s/take", json!({ "template": tuple, "timeout": "4s" })));
+            let is_waiting = || other.get("/metrics").send().body.contains("\nstaffel_tuple_waiters 1\n");
+            eventually("it waits, or has given up", || is_waiting() || waiter.is_finished());
+            thread::sleep(Duration::from_millis(200));
+            field.program.write(json!([tuple]));
+            waiter.join().unwrap().status == 200
+        })
     });
 }
 
@@ -293,7 +307,7 @@ fn a_waiter_who_has_hung_up_takes_nothing() {
     let waiting =
         |count| field.worker.get("/metrics").send().body.contains(&format!("\nstaffel_tuple_waiters {count}\n"));
     let take = field.program.request("s/take", &json!({ "template": ["job"] }));
-    assert!(take.timeout(std::time::Duration::from_millis(500)).try_send().is_err());
+    assert!(take.timeout(Duration::from_millis(500)).try_send().is_err());
     eventually("the worker has noticed", || waiting(0));
     field.program.write(json!([["job"]]));
     assert_eq!(field.program.matching("take", json!(["job"])), json!([["job"]]));

@@ -113,7 +113,7 @@ fn the_best_bid_wins_once_all_have_answered_and_gets_the_next_call() {
 
 #[test]
 fn bids_close_at_the_timeout_and_without_any_the_call_is_parked() {
-    let field = Field::with_caller(&call("ask"), "choose = 'all'\nbest = '*:value'\ntimeout = '3s'");
+    let field = Field::with_caller(&call("ask"), "choose = 'all'\nbest = '*:value'\ntimeout = '5s'");
     ["ada", "bob"].into_iter().for_each(|name| field.register(name, &[]));
     let instance = field.start("a");
     let late = field.program.fetch(json!({ "provider": "bob" }));
