@@ -46,7 +46,7 @@ fn times_and_durations() {
     check(3000, of_texts(&samples), |(), bytes| {
         let text = String::from_utf8_lossy(bytes);
         let sums = [Timestamp::MIN, Timestamp::UNIX_EPOCH, Timestamp::MAX].map(|from| add_duration(from, &text));
-        sums[1].is_some() | parse_deadline(&text).is_some() | staffel_bpel::parse_duration(&text).is_some()
+        sums[1].is_some() | parse_deadline(&text).is_some() | staffel_xml::parse_duration(&text).is_some()
     });
 }
 

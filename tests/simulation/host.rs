@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use jiff::SignedDuration;
-use staffel_runtime::{Answered, Post, Unanswered, World};
+use staffel_runtime::{Answered, Failure, Mail, Post, Unanswered, World};
 use staffel_space::memory::{Interference, MemoryStore, Moment};
 use staffel_space::{Error, Result};
 use tokio::sync::Notify;
@@ -153,6 +153,10 @@ impl World for Host {
             answered.unwrap_or(Err(Unanswered::TimedOut))
         };
         call.boxed()
+    }
+
+    fn mail(&self, _: Mail) -> BoxFuture<'_, std::result::Result<(), Failure>> {
+        unreachable!("no simulated bundle sends mail")
     }
 
     fn offload(&self, job: Box<dyn FnOnce() + Send>) {

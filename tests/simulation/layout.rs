@@ -2,7 +2,7 @@
 
 use staffel_bpel::model::Bundle;
 use staffel_bpel::placement::Placement;
-use staffel_partition::{Domain, Domains};
+use staffel_partition::{Domain, Domains, Method};
 
 const DOMAINS: [&str; 3] = ["north", "south", "west"];
 
@@ -17,7 +17,11 @@ impl Layout {
         let mut domain = Domain::default();
         domain.services.extend(bundle.services.iter().map(|service| service.name.local.clone()));
         let domains = Domains::published(DOMAINS.map(|name| (name.to_owned(), domain.clone())).into()).unwrap();
-        Layout::Split(staffel_partition::shuffle(bundle, &domains, seed).expect("nothing is confined"))
+        let mut placement = staffel_partition::shuffle(bundle, &domains, seed).expect("nothing is confined");
+        if let Some(rules) = &bundle.rules {
+            staffel_partition::allocate(&rules.application, &domains, Method::Shuffle(seed), &mut placement).unwrap();
+        }
+        Layout::Split(placement)
     }
 
     pub fn domains(&self) -> &'static [&'static str] {

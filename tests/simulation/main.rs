@@ -18,6 +18,7 @@ mod network;
 mod operator;
 mod partners;
 mod poison;
+mod queues;
 mod script;
 mod simulation;
 mod storm;
@@ -31,6 +32,10 @@ mod race_free;
 #[allow(dead_code, reason = "the net's tests use the rest")]
 #[path = "../../coordinator-free/net/tests/firing/random_process.rs"]
 mod random_process;
+#[path = "../../coordinator-free/rules/tests/rules/random_rules.rs"]
+mod random_rules;
+#[path = "../../coordinator-free/rules/tests/rules/serial.rs"]
+mod serial;
 #[path = "../../coordinator-free/net/tests/firing/shorthand.rs"]
 mod shorthand;
 

@@ -26,6 +26,7 @@ mod ode;
 mod operating;
 mod outages;
 mod partition;
+mod queues;
 mod rollout;
 mod room;
 mod secrets;

@@ -44,6 +44,7 @@ fn bundle(name: &str) -> NewDeployment {
     let slots = vec![SlotLabel { scope: "Sale".into(), variable: "item".into(), part: None, type_name: None }];
     let processes = vec![ProcessLabels { name: "Sale".into(), activities, slots }];
     NewDeployment {
+        queues: Default::default(),
         name: name.into(),
         program: "net".into(),
         sources: "files".into(),

@@ -67,8 +67,15 @@ async fn a_domain_that_compiles_another_net_stages_nothing() {
     let first = bank.worker.store.catalog(&[]).await.unwrap().deployments[0].key.unwrap();
     let (program, sources) =
         (store.program(first).await.unwrap().unwrap(), store.sources(first).await.unwrap().unwrap());
-    let deployment =
-        NewDeployment { name: "shop".into(), program, sources, services: vec![], processes: vec![], shapes: vec![] };
+    let deployment = NewDeployment {
+        queues: Default::default(),
+        name: "shop".into(),
+        program,
+        sources,
+        services: vec![],
+        processes: vec![],
+        shapes: vec![],
+    };
     store.stage(deployment, 2, Split { key, origin: None, others: vec!["risk".into()], untold: vec![] }).await.unwrap();
 
     let stage = Question::Stage { release: env!("CARGO_PKG_VERSION").into(), key, digest: [0; 32] };
@@ -99,8 +106,15 @@ async fn what_a_dead_worker_has_staged_is_given_up_everywhere() {
     let program = bank.worker.store.catalog(&[]).await.unwrap().deployments[0].program.clone().unwrap();
     let stage = async |domain: &Running, number: i32, origin: Option<&str>, other: &str| {
         let (name, program) = ("shop".into(), program.clone());
-        let deployment =
-            NewDeployment { name, program, sources: "".into(), services: vec![], processes: vec![], shapes: vec![] };
+        let deployment = NewDeployment {
+            queues: Default::default(),
+            name,
+            program,
+            sources: "".into(),
+            services: vec![],
+            processes: vec![],
+            shapes: vec![],
+        };
         let key = Uuid::from_u128(number as u128);
         let split = Split { key, origin: origin.map(Into::into), others: vec![other.into()], untold: vec![] };
         domain.worker.store.border().stage(deployment, number, split).await.unwrap();

@@ -29,7 +29,15 @@ fn on_both(contract: impl AsyncFn(&Subject)) {
 
 fn bundle(name: &str) -> NewDeployment {
     let (program, sources, services) = ("net".into(), "files".into(), vec!["Shop".into()]);
-    NewDeployment { name: name.into(), program, sources, services, processes: Vec::new(), shapes: Vec::new() }
+    NewDeployment {
+        queues: Default::default(),
+        name: name.into(),
+        program,
+        sources,
+        services,
+        processes: Vec::new(),
+        shapes: Vec::new(),
+    }
 }
 
 fn key(number: i32) -> Uuid {

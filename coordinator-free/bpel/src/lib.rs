@@ -8,6 +8,7 @@ pub mod openapi;
 mod parameters;
 pub mod placement;
 mod process;
+mod queues;
 mod read;
 mod rules;
 mod source;
@@ -15,7 +16,6 @@ pub mod wire;
 mod wsdl;
 mod xpath;
 
-pub use deployment::parse_duration;
 pub use finding::{Finding, Severity};
 pub use namespace::ODE_SESSION as ODE_SESSION_NAMESPACES;
 pub use namespace::{BPEL as BPEL_NAMESPACE, ODE_RECOVERY as ODE_RECOVERY_NAMESPACE};

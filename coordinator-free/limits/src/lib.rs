@@ -84,6 +84,29 @@ pub const CONFLICTS_PER_PROVIDER_MAX: usize = 100;
 /// After this long, a request to a space with the same `Idempotency-Key` counts as a new one.
 pub const TUPLE_KEY_AGE_MAX: Duration = Duration::from_secs(86_400);
 
+// Queues and rules
+
+/// A longer chain of messages, each enqueued by a rule on the last, has run away, and is parked.
+pub const HOPS_MAX: u32 = 1000;
+/// So has a message that leads to more in all.
+pub const DESCENDANTS_MAX: u32 = 100_000;
+/// So has one that leads to more that wait at once.
+pub const PENDING_BYTES_MAX: usize = 128 << 20;
+/// A message that is delayed for less counts towards those limits. A longer delay starts the counts afresh.
+pub const CYCLE_DELAY_MAX: Duration = Duration::from_secs(1);
+/// What else a message leads to is processed in further transactions.
+pub const STRATUM_MESSAGES_MAX: usize = 4096;
+/// A rule that reads more of a slice fails.
+pub const SLICE_MESSAGES_MAX: usize = 100_000;
+/// So does one that reads more bytes of it.
+pub const SLICE_BYTES_MAX: usize = 64 << 20;
+/// So does one that reads more bytes of all slices, with the rules that its messages lead to.
+pub const READ_SLICES_BYTES_MAX: usize = 256 << 20;
+/// A message with a longer key is parked.
+pub const SLICE_KEY_BYTES_MAX: usize = 512;
+/// After this long, a message to a queue with the same `Idempotency-Key` counts as a new one.
+pub const QUEUE_KEY_AGE_MAX: Duration = Duration::from_secs(604_800);
+
 // Load
 
 /// Further ones get 503. A worker that may open fewer than twice as many files allows half of those.

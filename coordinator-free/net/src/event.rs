@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use bytes::Bytes;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{Format, Message, PartnerLinkId, Response, ServiceId, SpaceAddress};
@@ -67,6 +68,8 @@ pub enum Requester {
     Instance { instance: Uuid, token: TokenId },
     /// Someone who looks for the reply in a tuple space.
     Space(Box<SpaceRequester>),
+    /// A gateway of queues, which has written down what it needs to know of the reply.
+    Queue(Bytes),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -28,7 +28,7 @@ mod stratum;
 mod validation;
 
 pub use abroad::{Mail, Post, Postmark, Turn};
-pub use compile::compile;
+pub use compile::{RULES_PROCESS, compile};
 pub use event::*;
 pub use faults::STAFFEL_NAMESPACE;
 pub use frame::{FrameId, Page, PageId, TokenId};

@@ -101,6 +101,6 @@ impl<'b> Things<'b> {
             (process.tree.process.name.local.clone(), placed)
         });
         let services = self.services.iter().map(|(name, thing)| entry((name, *thing))).collect();
-        Placement { services, processes: processes.collect(), domains: names.clone() }
+        Placement { services, processes: processes.collect(), domains: names.clone(), queues: Default::default() }
     }
 }

@@ -1,4 +1,6 @@
-//! The durations and deadlines of XML Schema. Moments beyond the years ±9999 are clamped to that range.
+//! The durations and deadlines of XML Schema and of settings. Moments beyond the years ±9999 are clamped to that range.
+
+use std::time::Duration;
 
 use jiff::civil::{Date, Time};
 use jiff::tz::Offset;
@@ -7,6 +9,31 @@ use jiff::{SignedDuration, Span, Timestamp};
 use crate::characters::trim;
 
 const SECONDS_PER_DAY: i64 = 86_400;
+/// Far beyond any use, and small enough that adding it to a moment cannot overflow.
+const DURATION_MAX: Duration = Duration::from_secs(3650 * 86_400);
+
+/// A duration as settings write it, such as `500ms`, `1h30m` or `2d`.
+pub fn parse_duration(text: &str) -> Option<Duration> {
+    let mut rest = text.trim();
+    let mut milliseconds = 0u64;
+    loop {
+        let (count, tail) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit())?);
+        let (unit, tail) = tail.split_at(tail.find(|it: char| it.is_ascii_digit()).unwrap_or(tail.len()));
+        let unit_milliseconds = match unit.trim() {
+            "ms" => 1,
+            "s" => 1_000,
+            "m" => 60_000,
+            "h" => 3_600_000,
+            "d" => 86_400_000,
+            _ => return None,
+        };
+        milliseconds = milliseconds.checked_add(count.parse::<u64>().ok()?.checked_mul(unit_milliseconds)?)?;
+        rest = tail;
+        if rest.is_empty() {
+            return Some(Duration::from_millis(milliseconds)).filter(|duration| *duration <= DURATION_MAX);
+        }
+    }
+}
 
 /// Adds an `xsd:duration`: first its months, staying within the month reached, then the rest.
 pub fn add_duration(from: Timestamp, duration: &str) -> Option<Timestamp> {

@@ -91,6 +91,7 @@ pub fn spend(steps: usize) {
     });
 }
 
+/// Counts memory that the evaluation under way keeps.
 pub fn hold(bytes: usize) {
     METER.with(|meter| meter.grow(&meter.held_bytes, bytes));
 }

@@ -7,6 +7,10 @@ WITH drained AS (
         WHERE status = 'retired' AND key IS NULL AND NOT EXISTS (
             SELECT FROM process p,
             LATERAL (SELECT FROM instance WHERE process_id = p.id AND status IN ('running', 'suspended') LIMIT 1) running
+            WHERE p.deployment_id = d.id) AND NOT EXISTS (
+            -- The calls of its gateways need their settings.
+            SELECT FROM process p,
+            LATERAL (SELECT FROM outbox WHERE is_of_queues(id) AND process_id = p.id AND kind = 'call' LIMIT 1) calls
             WHERE p.deployment_id = d.id)
         FOR NO KEY UPDATE SKIP LOCKED)
     RETURNING id

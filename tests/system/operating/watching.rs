@@ -90,7 +90,9 @@ fn json_logs_are_one_object_a_line_and_hold_no_token() {
 
 #[test]
 fn the_description_of_the_api_fits_what_it_answers() {
-    let (fleet, worker) = running(&supplied(&[OPEN, ORDER, ADD], &nowhere(), AT_ONCE));
+    let rules = "create queue notes; create slicing byAuthor on notes key /note/@by;";
+    let (fleet, worker) = running(&supplied(&[OPEN, ORDER, ADD], &nowhere(), AT_ONCE).with("notes.rules", rules));
+    worker.staffel(&["queues", "send", "notes", "-"]).stdin("<note by='ada'/>").succeed();
     let instance = worker.open(1, "a");
     worker.tell("add", 2, "b");
     fleet.await_count("staffel.poisoned", 1);
@@ -113,7 +115,14 @@ fn the_description_of_the_api_fits_what_it_answers() {
     for (path, item) in paths.iter().filter(|(_, item)| item["get"].is_object()) {
         let concrete =
             path.strip_suffix("/{id}").map_or(path.clone(), |listing| format!("{listing}/{}", first(listing)));
-        let names = [("{bundle}", "shop"), ("{version}", "1"), ("{process}", "Sale"), ("{space}", "jobs")];
+        let names = [
+            ("{bundle}", "shop"),
+            ("{version}", "1"),
+            ("{process}", "Sale"),
+            ("{space}", "jobs"),
+            ("{queue}", "notes"),
+            ("{slicing}", "byAuthor?key=ada"),
+        ];
         let answer = get(&names.iter().fold(concrete, |path, (placeholder, name)| path.replace(placeholder, name)));
         assert_eq!(answer.status, 200, "{path}: {answer:?}");
         check(path, &item["get"], answer.json());

@@ -83,7 +83,7 @@ pub enum Command {
         /// The folder. Its name is also that of the bundle, its process and its service
         name: PathBuf,
     },
-    /// Check bundles or single .bpel files
+    /// Check bundles, or single .bpel or .rules files
     #[command(after_help = "Examples:
   staffel check shop
   staffel check shop billing.zip drafts/refund.bpel
@@ -102,6 +102,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   staffel run shop          # on its request.xml or request.json
   staffel run shop --input big-order.json
+  staffel run shop --send customers=ada.json --send orders=order.xml
   staffel run shop --serve  # with the console; reloads on save
   staffel run shop --serve --listen 127.0.0.1:9090")]
     Run(Run),
@@ -154,6 +155,14 @@ pub enum Command {
     Providers {
         #[command(subcommand)]
         command: Option<crate::commands::providers::Providers>,
+    },
+    /// List the queues of rules, send to them, and read their history
+    #[command(after_help = "Examples:
+  staffel queues send orders order.xml
+  staffel queues tail orders --follow")]
+    Queues {
+        #[command(subcommand)]
+        command: Option<crate::commands::queues::Queues>,
     },
     /// Send an XML or JSON message and print the reply
     #[command(after_help = "Examples:
@@ -247,6 +256,10 @@ pub struct Run {
     /// Where to send it, if it fits several operations
     #[arg(long)]
     pub operation: Option<String>,
+    /// Try its rules: send this message to that queue. Several are sent in turn
+    #[arg(long, value_name = "QUEUE=FILE", value_parser = crate::commands::run::queue_and_file)]
+    #[arg(conflicts_with_all = ["input", "service", "operation", "serve"])]
+    pub send: Vec<(String, PathBuf)>,
     /// Serve the bundle over HTTP until interrupted, and reload it on save. Nothing is kept
     #[arg(long, conflicts_with_all = ["input", "service", "operation"])]
     pub serve: bool,
@@ -346,7 +359,7 @@ pub fn url(text: &str) -> Result<reqwest::Url, &'static str> {
 
 /// A moment, or how long ago it was.
 pub fn moment(text: &str) -> Result<Timestamp, &'static str> {
-    let ago = staffel_bpel::parse_duration(text).map(|ago| Timestamp::now() - ago);
+    let ago = staffel_xml::parse_duration(text).map(|ago| Timestamp::now() - ago);
     let midnight = || format!("{text}T00:00Z").parse().ok();
     ago.or_else(|| text.parse().ok())
         .or_else(midnight)

@@ -10,7 +10,7 @@ use staffel_bpel::model::Sources;
 use staffel_limits::{BUNDLE_BYTES_MAX, BUNDLE_FILES_MAX};
 use walkdir::{DirEntry, WalkDir};
 
-const SOURCE_EXTENSIONS: [&str; 5] = ["bpel", "wsdl", "xsd", "xsl", "xslt"];
+const SOURCE_EXTENSIONS: [&str; 6] = ["bpel", "rules", "wsdl", "xsd", "xsl", "xslt"];
 /// ODE's settings for partners. Only their names are packed, for the checker to warn of: they may hold passwords.
 const ENDPOINT_EXTENSION: &str = "endpoint";
 /// These are packed only if they hold WS-Policy.
@@ -38,11 +38,11 @@ pub fn pack(path: &Path) -> Result<Packed> {
     let text = |name: Option<&std::ffi::OsStr>| name.unwrap_or_default().to_string_lossy().into_owned();
     let (name, root, shelf, wanted) = if absolute.is_dir() {
         (text(path.file_name().or(absolute.file_name())), path, Shelf::Folder(path.into()), list_folder(path)?)
-    } else if has_extension(path, "bpel") {
+    } else if has_extension(path, "bpel") || has_extension(path, "rules") {
         let folder = path.parent().unwrap_or(Path::new(""));
         (text(path.file_stem()), folder, Shelf::Folder(folder.into()), vec![text(path.file_name())])
     } else {
-        let not_zip = || format!("{} is neither a folder, a zip nor a .bpel file", path.display());
+        let not_zip = || format!("{} is neither a folder, a zip nor a .bpel or .rules file", path.display());
         let archive = zip::ZipArchive::new(File::open(path)?).with_context(not_zip)?;
         let (top, entries) = list_zip(&archive)?;
         let wanted = entries.keys().filter(|entry| is_source(entry)).cloned().collect();

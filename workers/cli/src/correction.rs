@@ -14,7 +14,7 @@ pub struct Content {
     /// The whole of it: XML, JSON, or else plain text
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     value: Option<String>,
-    /// The same from a file
+    /// The same from a file, or - for standard input
     #[arg(long, visible_alias = "payload", value_name = "FILE")]
     file: Option<PathBuf>,
     /// Only these keys of its JSON form; null removes one

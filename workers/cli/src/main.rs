@@ -22,7 +22,7 @@ use clap::Parser;
 use arguments::{Arguments, Command};
 use commands::{
     actions, ad_hoc, bench, check, completions, deploy, domains, graph, instances, messages, new, partition, partners,
-    poison, processes, providers, run, send, space, status, token, worker,
+    poison, processes, providers, queues, run, send, space, status, token, worker,
 };
 
 #[global_allocator]
@@ -52,6 +52,7 @@ fn main() -> ExitCode {
         Command::Poison(command) => poison::run(&settings, command),
         Command::Space(command) => space::run(&settings, command),
         Command::Providers { command } => providers::run(&settings, command),
+        Command::Queues { command } => queues::run(&settings, command),
         Command::Submit(options) => ad_hoc::submit(&settings, options),
         Command::Collect { id, patience } => ad_hoc::collect(&settings, id, patience),
         Command::Bench(options) => bench::run(&settings, &options),

@@ -93,7 +93,11 @@ impl Access {
 
     /// A warning about the names that protect nothing, which may be misspelt.
     pub fn idle_protection(&self, catalog: &Catalog) -> Option<String> {
-        let is_deployed = |name: &str| catalog.services().any(|it| it.service().name.local.eq_ignore_ascii_case(name));
+        let queues = catalog.applications.all().flat_map(|served| {
+            served.application().queues.iter().map(|queue| format!("{}/{}", served.program().name, queue.name))
+        });
+        let deployed = Vec::from_iter(catalog.services().map(|it| it.service().name.local.clone()).chain(queues));
+        let is_deployed = |name: &str| deployed.iter().any(|it| it.eq_ignore_ascii_case(name));
         let idle = self.protected.iter().map(String::as_str).filter(|it| !matches!(*it, "" | "*") && !is_deployed(it));
         let idle = idle.collect::<Vec<_>>().join(", ");
         (!idle.is_empty()).then(|| format!("STAFFEL_PROTECTED_SERVICES names {idle}, but no such service is deployed"))

@@ -1,4 +1,4 @@
-//! Staffel's HTTP front: SOAP, JSON, the management API and the console.
+//! Staffel's HTTP front: SOAP, JSON, queues, the management API and the console.
 
 mod access;
 pub mod api;
@@ -9,6 +9,7 @@ pub mod entrance;
 mod health;
 mod openapi;
 mod problem;
+pub mod queues;
 mod services;
 pub mod talk;
 mod waiting;
@@ -34,7 +35,11 @@ pub fn router(worker: Arc<Worker>, access: Access) -> Router {
         response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
         std::future::ready(response)
     };
-    let routes = services::routes().merge(health::routes()).merge(api::routes()).merge(console::routes());
+    let routes = services::routes()
+        .merge(queues::routes())
+        .merge(health::routes())
+        .merge(api::routes())
+        .merge(console::routes());
     routes
         .layer(Extension(body::Room::new()))
         .layer(Extension(Arc::new(access)))

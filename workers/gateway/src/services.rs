@@ -60,7 +60,7 @@ async fn by_operation(
     serve(&worker, &service, Some(&operation), request).await
 }
 
-async fn by_address(State(worker): Shared, request: Request) -> Response {
+pub async fn by_address(State(worker): Shared, request: Request) -> Response {
     match service_at(&worker, request.uri().path()).await {
         Some(service) => serve(&worker, &service, None, request).await,
         None => {
@@ -71,7 +71,7 @@ async fn by_address(State(worker): Shared, request: Request) -> Response {
 }
 
 /// The service whose WSDL gives this path as its address, here or as Apache ODE would serve it.
-async fn service_at(worker: &Worker, path: &str) -> Option<String> {
+pub async fn service_at(worker: &Worker, path: &str) -> Option<String> {
     let path = path.trim_end_matches('/');
     let find = |catalog: &Catalog| {
         // Axis2, which served ODE, also answers at Service.Port and below it.
@@ -102,11 +102,7 @@ async fn serve(worker: &Worker, service: &str, operation: Option<&str>, request:
     let framing = Framing::plain(SoapVersion::of_content_type(content_type));
     let refuse = |problem: Problem| if is_soap { problem.into_soap(&framing) } else { problem.into_response() };
     if !head.extensions.get::<Arc<Access>>().expect("the router adds it").opens(service, &head.headers) {
-        let why = format!(
-            "{service} wants its token, as a bearer token or a password; see `staffel token --service {service}`"
-        );
-        let challenge = [(WWW_AUTHENTICATE, "Basic realm=\"staffel\", Bearer")];
-        return (challenge, refuse(Problem::new(StatusCode::UNAUTHORIZED, why))).into_response();
+        return challenge(service, refuse);
     }
     let served = match head.method {
         Method::GET | Method::HEAD if openapi::is_asked_for(operation, &head) => {
@@ -125,6 +121,13 @@ async fn serve(worker: &Worker, service: &str, operation: Option<&str>, request:
         _ => Err(Problem::new(StatusCode::METHOD_NOT_ALLOWED, "messages are sent with POST")),
     };
     served.unwrap_or_else(refuse)
+}
+
+pub fn challenge(service: &str, refuse: impl FnOnce(Problem) -> Response) -> Response {
+    let why =
+        format!("{service} wants its token, as a bearer token or a password; see `staffel token --service {service}`");
+    let challenge = [(WWW_AUTHENTICATE, "Basic realm=\"staffel\", Bearer")];
+    (challenge, refuse(Problem::new(StatusCode::UNAUTHORIZED, why))).into_response()
 }
 
 async fn post(

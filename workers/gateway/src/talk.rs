@@ -90,14 +90,7 @@ pub(crate) async fn send(
         {
             Ok(outcome) => return answer(outcome, offer, operation, request.content, &framing),
             Err(Refusal::Outdated) => catalog = worker.catalog(),
-            Err(Refusal::KeyReused) => {
-                let message = "this idempotency key was used for another message; give each message a key of its own";
-                return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, message));
-            }
-            Err(Refusal::Undeployed(why)) => return Err(Problem::not_found(why)),
-            Err(Refusal::Unroutable(why)) => return Err(Problem::bad_request(why)),
-            Err(Refusal::Unavailable(why)) => return Err(no_effect(StatusCode::SERVICE_UNAVAILABLE, &why)),
-            Err(Refusal::Failed(why)) => return Err(no_effect(StatusCode::INTERNAL_SERVER_ERROR, &why)),
+            Err(refusal) => return Err(refused(refusal)),
         }
     }
 }
@@ -204,6 +197,20 @@ fn no_reply_yet(instance: Option<Uuid>) -> Problem {
     Problem { instance, ..Problem::new(StatusCode::GATEWAY_TIMEOUT, message) }
 }
 
-fn no_effect(status: StatusCode, why: &str) -> Problem {
+pub(crate) fn refused(refusal: Refusal) -> Problem {
+    match refusal {
+        Refusal::KeyReused => {
+            let message = "this idempotency key was used for another message; give each message a key of its own";
+            Problem::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+        }
+        Refusal::Undeployed(why) => Problem::not_found(why),
+        Refusal::Unroutable(why) => Problem::bad_request(why),
+        Refusal::Outdated => no_effect(StatusCode::SERVICE_UNAVAILABLE, "a deploy has come in between"),
+        Refusal::Unavailable(why) => no_effect(StatusCode::SERVICE_UNAVAILABLE, &why),
+        Refusal::Failed(why) => no_effect(StatusCode::INTERNAL_SERVER_ERROR, &why),
+    }
+}
+
+pub(crate) fn no_effect(status: StatusCode, why: &str) -> Problem {
     Problem::new(status, format!("{why}; the message took no effect and can be sent again"))
 }

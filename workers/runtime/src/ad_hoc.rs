@@ -97,7 +97,7 @@ impl<'s> Sites<'s> {
         let others: BTreeSet<_> =
             processes.values().flat_map(|it| it.activities.values()).filter(|it| *it != self.here).collect();
         let domains = [self.here.to_owned()].into_iter().chain(others.into_iter().cloned()).collect();
-        Ok(Placement { domains, services, processes })
+        Ok(Placement { domains, services, processes, queues: BTreeMap::new() })
     }
 
     fn place(&self, process: &Process) -> std::result::Result<ProcessPlacement, String> {

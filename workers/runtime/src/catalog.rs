@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use staffel_bpel::model::{Message, Operation, Partner, PartnerLinkId, Service, ServiceId};
 use staffel_net::{Inlet, Keys, Net, Program, STAFFEL_NAMESPACE};
+use staffel_rules::Application;
 use staffel_space::{Queue, Result, Store, Subject};
 use staffel_xml::QName;
 use uuid::Uuid;
 
 use crate::border::petitions;
 use crate::controls::{Controls, PartnerControls, ProcessControls};
+use crate::queues::Applications;
 use crate::spaces::usage::SpaceUsage;
 use crate::{Settings, ad_hoc, codec};
 
@@ -19,6 +21,7 @@ pub struct Catalog {
     pub generation: i64,
     pub(crate) controls: Controls,
     pub(crate) spaces: SpaceUsage,
+    pub applications: Applications,
     programs: HashMap<i32, Arc<Program>>,
     /// By the bundle's name, with the version's number.
     active: BTreeMap<String, (i32, Arc<Program>)>,
@@ -73,6 +76,11 @@ pub enum DeadEnd {
 impl Process {
     pub fn net(&self) -> &Net {
         &self.program.nets[self.index]
+    }
+
+    /// If it stands for its bundle's rules.
+    pub fn rules(&self) -> Option<&Application> {
+        self.program.rules.as_ref().filter(|_| self.index + 1 == self.program.nets.len())
     }
 
     /// What all domains of a split version call it: the version's key, and the index of the net.
@@ -165,6 +173,7 @@ impl Catalog {
                     table.entry(offer.service().name.local.clone()).or_default().push(offer);
                 }
                 catalog.spaces.add(&process, deployment.active);
+                catalog.applications.add(&process, deployment.id, deployment.version, deployment.active);
                 catalog.processes.insert(id, process);
             }
             if deployment.active {
@@ -172,6 +181,7 @@ impl Catalog {
             }
             catalog.programs.insert(deployment.id, program);
         }
+        catalog.applications.note_progress(store).await?;
         catalog
             .offers
             .values_mut()
@@ -229,10 +239,11 @@ impl Catalog {
         offers.filter_map(move |offer| Some((&offer.process, offer.inlet(operation, input)?.1)))
     }
 
-    /// Whether a deployed process serves this operation of a partner.
+    /// Whether a deployed process or queue serves this operation of a partner.
     pub(crate) fn provides(&self, service: &Service, operation: &Operation) -> bool {
         let mut offers = self.offers(&service.name.local).iter().filter(|offer| offer.service().name == service.name);
         offers.any(|offer| offer.operation(&operation.name, &operation.input.name).is_some())
+            || self.applications.serving(&service.name.local, &operation.name).is_some()
     }
 
     /// Where no active version starts an instance, the `caller`'s own version may: running instances need it to finish.

@@ -1,15 +1,17 @@
 //! Deploying and undeploying bundles.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::Finding;
 use staffel_bpel::model::{Bundle, Content, Sources, VariableKind};
 use staffel_bpel::placement::{DOMAINS_MAX, DomainId, Homes, Placement};
-use staffel_net::{Net, Program};
+use staffel_net::{Net, Program, RULES_PROCESS};
+use staffel_rules::{Kind, Queue};
 use staffel_space::{ActivityLabel, NewDeployment, Notice, ProcessLabels, SlotLabel};
 
+use crate::queues::holdings::Holdings;
 use crate::{Straggler, Worker, ad_hoc, codec};
 
 #[derive(Debug, Serialize, Deserialize, utoipa::ToSchema)]
@@ -19,6 +21,8 @@ pub struct Deployed {
     pub processes: Vec<String>,
     /// Those that this domain offers.
     pub services: Vec<String>,
+    /// Those that take messages over HTTP.
+    pub queues: Vec<String>,
     /// Each domain of the version, with the services that it offers.
     pub domains: BTreeMap<String, Vec<String>>,
     pub to_follow: Vec<Straggler>,
@@ -85,6 +89,9 @@ pub fn check_placement(sources: &Sources, placement: Placement) -> Result<(), De
 pub(crate) fn compile(sources: &Sources, here: &str, siting: &Siting) -> Result<Program, DeployError> {
     let (bundle, findings) = staffel_bpel::read(sources);
     let mut bundle = bundle.ok_or(DeployError::Invalid(findings))?;
+    if bundle.rules.is_some() && ad_hoc::id_of(&bundle.name).is_some() {
+        return Err(DeployError::Refused("an ad-hoc process cannot have queues; deploy its bundle".into()));
+    }
     let compiled = match siting {
         Siting::Trial => compile_centrally(unconfined(bundle), here),
         Siting::Central => compile_centrally(bundle, here),
@@ -134,7 +141,8 @@ impl Deployed {
         Deployed {
             name: program.name.clone(),
             version,
-            processes: program.nets.iter().map(|net| net.name.local.clone()).collect(),
+            processes: program.nets.iter().map(|net| net.name.local.clone()).filter(|it| it != RULES_PROCESS).collect(),
+            queues: queues_of(program).filter(|it| it.kind == Kind::FromHttp).map(|it| it.name.clone()).collect(),
             services: offered_services(program),
             domains: program.domains.iter().cloned().zip((0..).map(offered_in)).collect(),
             to_follow: Vec::new(),
@@ -156,15 +164,16 @@ impl Worker {
     }
 
     pub(crate) async fn deploy_here(&self, sources: Sources, siting: Siting) -> Result<Deployed, DeployError> {
-        let domain = self.settings.domain.clone();
+        let (domain, earlier) = (self.settings.domain.clone(), self.holdings(&sources.name).await?);
         let compiled = self.compute(move || {
             let program = compile(&sources, &domain, &siting)?;
             // As `Bytes`, since serde would write a `Vec<u8>` number by number.
             let files = sources.files.into_iter().map(|(path, bytes)| (path, Bytes::from(bytes)));
-            let deployment = package(&program, codec::encode(&files.collect::<BTreeMap<_, _>>()));
-            Ok::<_, DeployError>((deployment, Deployed::of(&program, 0)))
+            let deployment = package(&program, codec::encode(&files.collect::<BTreeMap<_, _>>()), &earlier);
+            Ok::<_, DeployError>((deployment, Deployed::of(&program, 0), earlier.left_behind_by(&program)))
         });
-        let (deployment, deployed) = compiled.await?;
+        let (deployment, deployed, left_behind) = compiled.await?;
+        self.require_none_behind(left_behind).await?;
         let retired_elsewhere = self.left_out_of(&deployed).await?;
         let version = self.store.deploy(deployment).await?;
         tracing::info!(bundle = deployed.name, version, "deployed");
@@ -196,15 +205,24 @@ impl Worker {
     }
 }
 
-pub(crate) fn package(program: &Program, sources: Bytes) -> NewDeployment {
+pub(crate) fn package(program: &Program, sources: Bytes, earlier: &Holdings) -> NewDeployment {
+    let served_by_queues = queues_of(program).filter_map(|queue| match &queue.kind {
+        Kind::FromProcess(operation) => Some(operation.service.clone()),
+        _ => None,
+    });
     NewDeployment {
         name: program.name.clone(),
         program: codec::encode(program),
         sources,
-        services: offered_services(program),
+        services: offered_services(program).into_iter().chain(BTreeSet::from_iter(served_by_queues)).collect(),
         processes: program.nets.iter().map(labels).collect(),
+        queues: earlier.declare(program),
         shapes: program.shapes.json_outline().into_iter().map(|(name, entry)| (name, entry.to_string())).collect(),
     }
+}
+
+fn queues_of(program: &Program) -> impl Iterator<Item = &Queue> {
+    program.rules.iter().flat_map(|application| &application.queues)
 }
 
 fn offered_services(program: &Program) -> Vec<String> {

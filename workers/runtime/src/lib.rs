@@ -2,7 +2,7 @@
 //!
 //! Everything that changes an instance is a task in one inbox, which the loop in `strata` commits in batches. The
 //! other loops only feed it: `calls` with answers, `sweep` with what is due, `requests` with messages,
-//! `operations` with the orders of operators, `spaces` with what programs ask of tuples.
+//! `operations` with the orders of operators, `spaces` with what programs ask of tuples, `queues` with messages for rules.
 
 pub mod ad_hoc;
 pub mod border;
@@ -19,6 +19,7 @@ mod lock;
 mod metrics;
 mod notices;
 pub mod operations;
+pub mod queues;
 mod replies;
 mod requests;
 mod rollout;
@@ -30,7 +31,7 @@ mod trace;
 mod worker;
 mod world;
 
-pub use calls::{Answered, Network, Post, Unanswered};
+pub use calls::{Answered, Failure, Mail, Network, Post, Unanswered};
 pub use catalog::{Catalog, Offer};
 pub use deploy::{DeployError, Deployed, Retired, Undeployed, build, check_placement};
 pub use requests::{Idempotency, Outcome, Refusal, Submission};

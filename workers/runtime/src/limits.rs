@@ -28,3 +28,5 @@ pub(crate) const LOTS_PER_CLAIM_MAX: usize = 256;
 pub(crate) const BUSINESS_KEY_BYTES_MAX: usize = 512;
 /// Retention deletes so many instances in one transaction, and resuming a process releases so many rows.
 pub(crate) const ROWS_PER_CHORE_MAX: u32 = 500;
+/// How long a request with no key is remembered beyond its caller's patience, in case its commit was in doubt.
+pub(crate) const REQUEST_AFTERLIFE: Duration = Duration::from_secs(3600);

@@ -29,6 +29,7 @@ pub struct Metrics {
     pub calls: Counter,
     pub purged: Counter,
     steps: Counter,
+    queued: Family<Labels, Counter>,
     started: Family<Labels, Counter>,
     ended: Family<Labels, Counter>,
     call_failures: Family<Labels, Counter>,
@@ -49,6 +50,7 @@ impl Default for Metrics {
             calls: Counter::default(),
             purged: Counter::default(),
             steps: Counter::default(),
+            queued: Family::default(),
             started: Family::default(),
             ended: Family::default(),
             call_failures: Family::default(),
@@ -85,6 +87,14 @@ impl Metrics {
     pub fn count_batch(&self, catalog: &Catalog, changes: &Changes, took: Duration) {
         self.batches.observe(took.as_secs_f64());
         self.steps.inc_by(changes.instances.iter().map(|instance| instance.steps.len() as u64).sum());
+        for served in catalog.applications.all().filter(|_| !changes.queued.is_empty()) {
+            for queue in &served.application().queues {
+                let labels = || vec![("bundle", served.program().name.clone()), ("queue", queue.name.clone())];
+                if let count @ 1.. = changes.queued.iter().filter(|(it, _)| it.queue == queue.key).count() {
+                    self.queued.get_or_create(&labels()).inc_by(count as u64);
+                }
+            }
+        }
         for instance in changes.instances.iter().filter(|it| it.was != Some(it.status.name())) {
             let Some(process) = catalog.process(instance.process) else { continue };
             if instance.was.is_none() && !instance.is_admitted {
@@ -120,6 +130,7 @@ impl Worker {
 
     fn register_own(&self, registry: &mut Registry) {
         let own = &self.metrics;
+        registry.register("queue_messages", "Messages of queues that this worker has processed", own.queued.clone());
         registry.register("instances_started", "Instances that this worker has started", own.started.clone());
         registry.register("instances_ended", "Instances that have ended at this worker", own.ended.clone());
         registry.register("instances_purged", "Instances that this worker has purged", own.purged.clone());

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use staffel_bpel::model::{Message, MessageType, Operation, Response};
 use staffel_net::{Requester, SpaceRequester};
-use tokio::sync::oneshot;
+use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
@@ -72,13 +72,16 @@ impl From<DeadEnd> for Refusal {
 pub(crate) type Admission = Result<Option<Uuid>, Refusal>;
 
 impl Worker {
+    /// By size too, since a caller who hangs up leaves its message here.
+    pub(crate) fn room_for(&self, bytes: usize) -> Result<OwnedSemaphorePermit, Refusal> {
+        let busy = |_| Refusal::Unavailable("too many requests are waiting to be committed".into());
+        self.room.clone().try_acquire_many_owned(1 + (bytes / UNCOMMITTED_REQUEST_UNIT_BYTES) as u32).map_err(busy)
+    }
+
     /// Dropping the future cancels nothing.
     pub async fn submit(&self, submission: Submission<'_>) -> Result<Outcome, Refusal> {
         let Submission { catalog, service, operation, message, idempotency, trace, reply_to } = submission;
-        let busy = |_| Refusal::Unavailable("too many requests are waiting to be committed".into());
-        // By size too, since a caller who hangs up leaves its message here.
-        let places = 1 + message.weight() / UNCOMMITTED_REQUEST_UNIT_BYTES;
-        let room = self.room.clone().try_acquire_many_owned(places as u32).map_err(busy)?;
+        let room = self.room_for(message.weight())?;
         // The services of an ad-hoc process have other names each time that it is submitted.
         let scope = if reply_to.is_some() { RESULTS } else { service };
         let request = idempotency.map(|key| request_id([scope, &operation.name], key));

@@ -1,6 +1,7 @@
 //! What the inbox holds.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use bytes::Bytes;
 use staffel_bpel::model::{Message, Response};
@@ -17,6 +18,7 @@ use crate::border::parcels::Parcel;
 use crate::calls::{Failure, InFlight};
 use crate::catalog::{Process, Routing};
 use crate::operations::{Order, Target};
+use crate::queues::QueueBody;
 use crate::requests::Admission;
 use crate::spaces::SpaceTask;
 
@@ -29,6 +31,7 @@ pub enum Task {
     Arrival(Box<Arrival>),
     Order(Box<Order>),
     Space(Box<SpaceTask>),
+    Posting(Box<Posting>),
     /// A call through that space has come up, and this worker has claimed it.
     Errand {
         call: Claimed,
@@ -47,6 +50,17 @@ pub enum Task {
         answer: Option<Bytes>,
         call: Option<Claimed>,
     },
+}
+
+/// Messages on their way into queues.
+pub struct Posting {
+    pub body: QueueBody,
+    /// That of the catalog by which they have been checked against their queues, if they have.
+    pub generation: Option<i64>,
+    /// A caller, another domain, or the `invoke` of a process.
+    pub origin: Origin,
+    /// How long a repeat is recognised.
+    pub remembered_for: Duration,
 }
 
 /// What a provider has written for a call, and the row of the outbox that holds it.
@@ -118,6 +132,16 @@ pub enum Origin {
     Stored(WorkId),
 }
 
+impl Origin {
+    fn work(&self) -> Option<WorkId> {
+        match self {
+            Origin::Client(_) => None,
+            Origin::Call(call) => Some(call.id),
+            Origin::Stored(work) => Some(*work),
+        }
+    }
+}
+
 pub struct Client {
     pub request: Uuid,
     /// Of the body, if the caller gave a key.
@@ -163,11 +187,8 @@ impl Task {
     /// The row of the outbox that it is about.
     pub fn work(&self) -> Option<WorkId> {
         match self {
-            Task::Letter(letter) => match &letter.origin {
-                Origin::Client(_) => None,
-                Origin::Call(call) => Some(call.id),
-                Origin::Stored(work) => Some(*work),
-            },
+            Task::Letter(letter) => letter.origin.work(),
+            Task::Posting(posting) => posting.origin.work(),
             Task::Due(work) | Task::Park { work, .. } => Some(*work),
             Task::Called(called) => Some(called.0.id),
             Task::Arrival(arrival) => Some(arrival.parcel.id_at_recipient()),
@@ -179,8 +200,21 @@ impl Task {
     }
 
     pub fn client_mut(&mut self) -> Option<&mut Client> {
-        let Task::Letter(letter) = self else { return None };
-        if let Origin::Client(client) = &mut letter.origin { Some(client) } else { None }
+        let origin = match self {
+            Task::Letter(letter) => &mut letter.origin,
+            Task::Posting(posting) => &mut posting.origin,
+            _ => return None,
+        };
+        if let Origin::Client(client) = origin { Some(client) } else { None }
+    }
+
+    /// Where its message comes from, if it has one.
+    pub fn into_origin(self) -> Option<Origin> {
+        match self {
+            Task::Letter(letter) => Some(letter.origin),
+            Task::Posting(posting) => Some(posting.origin),
+            _ => None,
+        }
     }
 
     /// Since when its caller has waited, if it has one and has certainly taken no effect.
@@ -193,9 +227,7 @@ impl Task {
 
     /// Tells the caller whose message this is, if there is one.
     pub fn admit(self, admission: Admission) {
-        if let Task::Letter(letter) = self
-            && let Origin::Client(client) = letter.origin
-        {
+        if let Some(Origin::Client(client)) = self.into_origin() {
             _ = client.admission.send(admission);
         }
     }

@@ -22,7 +22,7 @@ use crate::strata::{Suspects, Watchdog};
 use crate::sweep::{self, Alarm};
 use crate::task::Inbox;
 use crate::world::{RealWorld, World};
-use crate::{Catalog, chores, notices, strata};
+use crate::{Catalog, chores, notices, queues, strata};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -164,6 +164,7 @@ impl Worker {
             tokio::spawn(notices::follow(worker.clone())),
             tokio::spawn(border::run(worker.clone())),
             tokio::spawn(tending::run(worker.clone())),
+            tokio::spawn(queues::upkeep::run(worker.clone())),
         ];
         Ok(Running {
             strata: AbortOnDropHandle::new(threads.strata.spawn(strata::run(

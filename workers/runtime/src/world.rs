@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use crate::Worker;
-use crate::calls::{Answered, Client, Network, Post, Unanswered};
+use crate::calls::{Answered, Client, Failure, Mail, Mailer, Network, Post, Unanswered};
 use crate::cores::CoreTimes;
 use crate::lock::locked;
 
@@ -21,6 +21,8 @@ pub trait World: Send + Sync {
     fn new_id(&self) -> Uuid;
     /// Makes one HTTP request to a partner.
     fn post(&self, post: Post) -> BoxFuture<'_, std::result::Result<Answered, Unanswered>>;
+    /// Hands one mail to a server.
+    fn mail(&self, mail: Mail) -> BoxFuture<'_, std::result::Result<(), Failure>>;
     /// Runs a long computation where it holds up none of the worker's loops.
     fn offload(&self, job: Box<dyn FnOnce() + Send>);
     /// How much of the time since the last call the machine's cores have been idle. All of it, where that is unknown.
@@ -29,12 +31,17 @@ pub trait World: Send + Sync {
 
 pub struct RealWorld {
     client: Client,
+    mailer: Mailer,
     core_times: Mutex<CoreTimes>,
 }
 
 impl RealWorld {
     pub fn new(worker: Uuid, network: &Network) -> Result<RealWorld> {
-        Ok(RealWorld { client: Client::new(worker, network)?, core_times: Mutex::default() })
+        Ok(RealWorld {
+            client: Client::new(worker, network)?,
+            mailer: Mailer::new(network)?,
+            core_times: Mutex::default(),
+        })
     }
 }
 
@@ -45,6 +52,10 @@ impl World for RealWorld {
 
     fn post(&self, post: Post) -> BoxFuture<'_, std::result::Result<Answered, Unanswered>> {
         self.client.post(post).boxed()
+    }
+
+    fn mail(&self, mail: Mail) -> BoxFuture<'_, std::result::Result<(), Failure>> {
+        self.mailer.send(mail).boxed()
     }
 
     fn offload(&self, job: Box<dyn FnOnce() + Send>) {

@@ -13,6 +13,7 @@ pub struct NewDeployment {
     pub processes: Vec<ProcessLabels>,
     /// What the views need to write values as JSON: entries by name, each a JSON text.
     pub shapes: Vec<(String, String)>,
+    pub queues: crate::DeclaredQueues,
 }
 
 /// What turns the numbers in an instance's rows into names in the views.

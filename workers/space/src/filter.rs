@@ -126,6 +126,6 @@ fn first_id_at(time: Timestamp) -> Uuid {
     Uuid::from_u128((time.as_millisecond().max(0) as u128) << 80)
 }
 
-pub(crate) fn page_size(limit: Option<u32>) -> u32 {
+pub fn page_size(limit: Option<u32>) -> u32 {
     limit.unwrap_or(ROWS_PER_PAGE_MAX).min(ROWS_PER_PAGE_MAX)
 }

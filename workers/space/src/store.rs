@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use serde::Deserialize;
+use staffel_rules::FoundSlice;
 use staffel_tuples::{Lookups, Supplied};
 use uuid::Uuid;
 
 use crate::tally::{Recent, Tally};
 use crate::{
-    BorderStore, Changes, Claims, Committed, Fetched, Found, NewDeployment, Oversight, PageKey, Request, Result,
-    SpaceStore, StoredCatalog, Swept, VariableKey, Wanted, Work, WorkId,
+    BorderStore, Changes, Claims, Committed, Fetched, Found, NewDeployment, Oversight, PageKey, QueueStore, Request,
+    Result, SpaceStore, StoredCatalog, Swept, VariableKey, Wanted, Work, WorkId,
 };
 
 /// A worker that has not renewed its lease for this long is dead, and its claims lapse.
@@ -37,7 +38,7 @@ pub struct Renewal {
 }
 
 #[async_trait]
-pub trait Store: Oversight + SpaceStore {
+pub trait Store: Oversight + SpaceStore + QueueStore {
     /// Opens a transaction, takes its locks, and reads.
     async fn begin(&self, wanted: &Wanted) -> Result<(Box<dyn Transaction>, Found)>;
     async fn requests(&self, ids: &[Uuid]) -> Result<Vec<Request>>;
@@ -80,5 +81,7 @@ pub trait Transaction: Send {
     async fn fetch(&mut self, pages: &[PageKey], values: &[VariableKey]) -> Result<Fetched>;
     /// In spaces that it has locked.
     async fn look_up(&mut self, lookups: &Lookups) -> Result<Supplied>;
+    /// The first one at least, in their order.
+    async fn read_slices(&mut self, lookups: &staffel_rules::Lookups) -> Result<Vec<FoundSlice>>;
     async fn commit(self: Box<Self>, changes: &Changes) -> Result<Committed>;
 }

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use jiff::Timestamp;
+use staffel_rules::SliceId;
 use staffel_tuples::{Link, TupleChanges};
 use uuid::Uuid;
 
-use crate::{Claim, FoundSpaces, Work, WorkId};
+use crate::{Claim, FoundSpaces, NewQueued, Work, WorkId};
 
 /// The first two are those of an instance that has not ended.
 pub const STATUSES: [&str; 5] = ["running", "suspended", "completed", "faulted", "terminated"];
@@ -30,6 +31,8 @@ pub struct Wanted {
     pub spaces: BTreeSet<String>,
     /// Those of them that are to be created if they do not exist.
     pub founded_spaces: BTreeSet<String>,
+    /// Whether it locks all slices now, so that none can grow after it has been read.
+    pub all_slices: bool,
 }
 
 #[derive(Debug, Default)]
@@ -141,6 +144,9 @@ pub struct Changes {
     pub has_tuple_base: bool,
     /// The tuples that go with these calls and ends are removed, after all other changes.
     pub withdrawn: BTreeSet<Link>,
+    pub queued: NewQueued,
+    /// If one of these slices has grown past its position, the commit is a conflict.
+    pub slice_ends: BTreeMap<SliceId, i64>,
     pub worker: Uuid,
 }
 

@@ -19,6 +19,20 @@ pub struct WorkId {
     pub serial: u64,
 }
 
+impl WorkId {
+    /// The schema knows this number too.
+    const QUEUES_SERIAL: u64 = (1 << 60) + 1;
+
+    /// A row about messages of queues has no instance, and is guarded by a lock of its own.
+    pub fn of_queues(owner: Uuid) -> WorkId {
+        WorkId { owner, serial: WorkId::QUEUES_SERIAL }
+    }
+
+    pub fn is_of_queues(&self) -> bool {
+        self.serial == WorkId::QUEUES_SERIAL
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorkKind {
     Call,
@@ -37,16 +51,19 @@ pub enum WorkKind {
     Reply,
     /// From one instance to another, about their order.
     Signal,
+    /// Messages of queues that are yet to be processed.
+    Message,
 }
 
 impl WorkKind {
-    pub(crate) const ALL: [WorkKind; 9] = {
+    pub(crate) const ALL: [WorkKind; 10] = {
         use WorkKind::*;
-        [Call, Timer, Answer, Failure, Route, Parcel, Arrival, Reply, Signal]
+        [Call, Timer, Answer, Failure, Route, Parcel, Arrival, Reply, Signal, Message]
     };
 
     pub fn name(self) -> &'static str {
-        ["call", "timer", "answer", "failure", "route", "parcel", "arrival", "reply", "signal"][self as usize]
+        ["call", "timer", "answer", "failure", "route", "parcel", "arrival", "reply", "signal", "message"]
+            [self as usize]
     }
 }
 
@@ -143,7 +160,7 @@ impl Work {
         is_untried && (self.kind, self.not_before, self.turn) == (WorkKind::Call, now, Turn::Due(now + SWEEP_GRACE))
     }
 
-    pub(crate) fn is_parcel_for(&self, domain: &str) -> bool {
+    pub fn is_parcel_for(&self, domain: &str) -> bool {
         self.kind == WorkKind::Parcel && self.domain.as_deref() == Some(domain)
     }
 }

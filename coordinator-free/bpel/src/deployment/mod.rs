@@ -9,4 +9,4 @@ mod settings;
 pub use descriptor::{Descriptor, Endpoint};
 pub use selection::{Selected, select_processes};
 pub use services::{Call, Services};
-pub use settings::{Settings, parse_duration};
+pub use settings::{Settings, has_credentials, is_smtp_url};

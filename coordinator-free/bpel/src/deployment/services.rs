@@ -116,11 +116,12 @@ impl<'a> Services<'a> {
     }
 
     /// Only a warning, because another bundle may provide the service.
-    pub fn warn_of_missing_addresses(&self, calls: &[Call]) {
+    pub fn warn_of_missing_addresses(&self, calls: &[Call], is_served_by_queues: impl Fn(&str) -> bool) {
         for Call { link, service } in calls {
             let Service { name, address, .. } = &self.table[*service];
             let is_provided = self.providers.get(&name.local).is_some_and(|(id, _)| self.table[*id].name == *name);
             if !is_provided
+                && !is_served_by_queues(&name.local)
                 && !address.as_deref().is_some_and(|it| is_http_url(it) || SpaceAddress::parse(it).is_some())
             {
                 let partner = link.attribute("name").unwrap_or_default();

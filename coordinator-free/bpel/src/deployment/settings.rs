@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
-use staffel_xml::{Language, XPath};
+use staffel_rules::{Kind, Queue};
+use staffel_xml::{Language, XPath, parse_duration};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -29,8 +30,8 @@ const KEYS: [&str; 12] = [
 ];
 /// Keeps a bundle from sending the worker's other variables, such as its database URL, to a host of its choosing.
 const SECRET_PREFIX: &str = "STAFFEL_SECRET_";
-/// Far beyond any use, and small enough that adding it to a moment cannot overflow.
-const DURATION_MAX: Duration = Duration::from_secs(3650 * 86_400);
+/// Mail servers turn away a client with many connections.
+const MAIL_CONCURRENCY: u32 = 16;
 
 pub struct Settings {
     defaults: PartnerSettings,
@@ -58,7 +59,7 @@ impl Default for PartnerSettings {
 }
 
 impl Settings {
-    pub fn read(library: &Library) -> Settings {
+    pub fn read(library: &Library, gateways: Option<&[&Queue]>) -> Settings {
         let mut settings = Settings { defaults: PartnerSettings::default(), partners: HashMap::new() };
         let Some(file) = library.get("staffel.toml").map(|document| document.file) else { return settings };
         let Some(top) = parse(file) else { return settings };
@@ -69,20 +70,35 @@ impl Settings {
                 .hint("settings belong under [invoke], or a name under [partners], [activities], [variables], [links] or [processes]");
         }
         if let Some(invoke) = top.get("invoke") {
-            overlay(file, invoke, &mut settings.defaults);
+            overlay(file, invoke, &mut settings.defaults, false);
         }
-        let known = partner_names(library);
+        let known = partner_names(library).zip(gateways);
+        let known =
+            known.map(|(links, all)| BTreeSet::from_iter(links.into_iter().chain(all.iter().map(|it| &*it.name))));
         for (name, values) in top.get("partners").and_then(|partners| table(file, partners)).into_iter().flatten() {
             if let Some(known) = known.as_ref().filter(|known| !known.contains(name.get_ref().as_ref())) {
                 file.span(name.span())
                     .error(format!("no process has a partner link `{name}` with a `partnerRole`"))
                     .hint(format!("the bundle's partners: {}", listing(known)));
             }
-            let mut partner = settings.defaults.clone();
-            overlay(file, values, &mut partner);
+            let is_mail = |it: &&Queue| it.name == *name.get_ref() && matches!(it.kind, Kind::ToMail { .. });
+            let looks_like_mail =
+                || values.get_ref().get("url").and_then(|it| it.get_ref().as_str()).is_some_and(is_smtp_url);
+            let is_mail = gateways.map_or_else(looks_like_mail, |all| all.iter().any(is_mail));
+            let mut partner = settings.usual(is_mail);
+            overlay(file, values, &mut partner, is_mail);
             settings.partners.insert(name.to_string(), partner);
         }
         settings
+    }
+
+    fn usual(&self, is_mail: bool) -> PartnerSettings {
+        let most = if is_mail { MAIL_CONCURRENCY } else { u32::MAX };
+        PartnerSettings { concurrency: self.defaults.concurrency.min(most), ..self.defaults.clone() }
+    }
+
+    pub fn for_gateway(&self, Queue { name, kind, .. }: &Queue) -> PartnerSettings {
+        self.partners.get(name).cloned().unwrap_or_else(|| self.usual(matches!(kind, Kind::ToMail { .. })))
     }
 
     pub fn for_partner(&self, link_name: &str) -> PartnerSettings {
@@ -119,7 +135,7 @@ fn table<'t, 'a>(file: &File, value: &'t Spanned<DeValue<'a>>) -> Option<&'t DeT
     })
 }
 
-fn overlay(file: &File, values: &Spanned<DeValue>, settings: &mut PartnerSettings) {
+fn overlay(file: &File, values: &Spanned<DeValue>, settings: &mut PartnerSettings, is_mail: bool) {
     let Some(values) = table(file, values) else { return };
     check_login_is_whole(file, values);
     for (key, value) in values.iter().filter(|(key, _)| !PARTNER_KEYS.contains(&key.get_ref().as_ref())) {
@@ -133,7 +149,7 @@ fn overlay(file: &File, values: &Spanned<DeValue>, settings: &mut PartnerSetting
                  username_env = \"{SECRET_PREFIX}USER\" and password_env = \"{SECRET_PREFIX}PASSWORD\""
                 ),
             );
-        } else if let Err(problem) = set(settings, name, value.get_ref()) {
+        } else if let Err(problem) = set(settings, name, value.get_ref(), is_mail) {
             file.span(value.span())
                 .error(format!("`{name}` {problem}"))
                 .hint("correct it, or leave it out for the default");
@@ -149,7 +165,12 @@ fn check_login_is_whole(file: &File, values: &DeTable) {
     }
 }
 
-pub(super) fn has_credentials(url: &str) -> bool {
+pub fn is_smtp_url(url: &str) -> bool {
+    let rest = ["smtp://", "smtps://"].iter().find_map(|scheme| url.strip_prefix(scheme));
+    rest.is_some_and(|rest| is_http_url(&format!("http://{rest}")))
+}
+
+pub fn has_credentials(url: &str) -> bool {
     let authority = url.split_once("://").and_then(|(_, rest)| rest.split(['/', '?', '#']).next());
     authority.is_some_and(|authority| authority.contains('@'))
 }
@@ -160,7 +181,7 @@ fn secret_variable(value: &DeValue) -> Result<String, &'static str> {
     name.map(str::to_owned).ok_or("must be the name of an environment variable that starts with STAFFEL_SECRET_")
 }
 
-fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(), &'static str> {
+fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue, is_mail: bool) -> Result<(), &'static str> {
     let boolean = value.as_bool().ok_or("must be true or false");
     let duration = value.as_str().and_then(parse_duration);
     let duration = duration.ok_or(r#"must be a duration such as "500ms", "30s", "10m", "1h30m" or "2d""#);
@@ -200,6 +221,10 @@ fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(),
         "password_env" => settings.password_env = Some(secret_variable(value)?),
         "timeout" if duration?.is_zero() => return Err("must be more than 0"),
         "timeout" => settings.timeout = duration?,
+        "url" if is_mail => {
+            let url = value.as_str().filter(|url| is_smtp_url(url));
+            settings.url = Some(url.ok_or("must be an smtp:// or smtps:// URL")?.to_owned());
+        }
         "url" => {
             let url = value.as_str().filter(|url| is_http_url(url) || matches!(SpaceAddress::parse(url), Some(Ok(_))));
             settings.url = Some(url.ok_or("must be an http:// or https:// URL, or ts://SPACE/SERVICE")?.to_owned());
@@ -207,27 +232,4 @@ fn set(settings: &mut PartnerSettings, key: &str, value: &DeValue) -> Result<(),
         _ => {}
     }
     Ok(())
-}
-
-/// Such as `500ms`, `1h30m` or `2d`.
-pub fn parse_duration(text: &str) -> Option<Duration> {
-    let mut rest = text.trim();
-    let mut milliseconds = 0u64;
-    loop {
-        let (count, tail) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit())?);
-        let (unit, tail) = tail.split_at(tail.find(|it: char| it.is_ascii_digit()).unwrap_or(tail.len()));
-        let unit_milliseconds = match unit.trim() {
-            "ms" => 1,
-            "s" => 1_000,
-            "m" => 60_000,
-            "h" => 3_600_000,
-            "d" => 86_400_000,
-            _ => return None,
-        };
-        milliseconds = milliseconds.checked_add(count.parse::<u64>().ok()?.checked_mul(unit_milliseconds)?)?;
-        rest = tail;
-        if rest.is_empty() {
-            return Some(Duration::from_millis(milliseconds)).filter(|duration| *duration <= DURATION_MAX);
-        }
-    }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use staffel_rules::Application;
 use staffel_xml::{Schemas, Shapes};
 
 use super::{Choice, Process, Service};
@@ -25,6 +26,15 @@ pub struct Bundle {
     /// What the schemas say about the shape of elements and types.
     pub shapes: Shapes,
     pub schemas: Schemas,
+    /// Present if it declares a queue.
+    pub rules: Option<Rules>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub application: Application,
+    /// By queue: how an outgoing gateway is called.
+    pub gateways: Vec<Option<PartnerSettings>>,
 }
 
 /// How to call a partner: `staffel.toml` laid over the WSDL.

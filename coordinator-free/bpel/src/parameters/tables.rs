@@ -22,7 +22,7 @@ const NAMES_IN_A_HINT_MAX: usize = 30;
 type Found = (usize, Target);
 type Entry<'t, 'a> = (&'t Spanned<DeString<'a>>, &'t Spanned<DeValue<'a>>);
 
-pub fn read(library: &Library, processes: &mut [Process]) {
+pub fn read(library: &Library, processes: &mut [Process], gateways: &[&str]) {
     let Some(file) = library.get("staffel.toml").map(|document| document.file) else { return };
     // The reader of its other settings has reported a file that is no TOML.
     let Ok(Ok(top)) = file.text().map(DeTable::parse) else { return };
@@ -31,6 +31,9 @@ pub fn read(library: &Library, processes: &mut [Process]) {
         for (section, name, target) in targets(process) {
             named.entry(section).or_default().entry(name).or_default().push((index, target));
         }
+    }
+    for gateway in gateways {
+        named.entry("partners").or_default().entry(gateway.to_string()).or_default();
     }
     let mut reader = Reader { file, processes, named };
     let top = top.get_ref();
@@ -48,7 +51,7 @@ pub fn read(library: &Library, processes: &mut [Process]) {
 struct Reader<'r> {
     file: &'r File<'r>,
     processes: &'r mut [Process],
-    /// By section and name.
+    /// By section and name. A queue's gateway is a partner of no process.
     named: BTreeMap<&'static str, BTreeMap<String, Vec<Found>>>,
 }
 
@@ -59,8 +62,11 @@ impl Reader<'_> {
             let is_meant = |(index, _): &&Found| process.is_none_or(|process| process == *index);
             let known = self.named.get(section);
             let found = known.and_then(|known| known.get(name.get_ref().as_ref()));
+            let is_gateway = found.is_some_and(Vec::is_empty);
             let found: Vec<_> = found.into_iter().flatten().filter(is_meant).copied().collect();
-            if found.is_empty() {
+            if is_gateway {
+                self.refuse_parameters(values);
+            } else if found.is_empty() {
                 let known = known.into_iter().flatten().filter(|(_, all)| all.iter().any(|it| is_meant(&it)));
                 let known = listing(known.map(|(name, _)| name).take(NAMES_IN_A_HINT_MAX));
                 let owner = process.map_or("the bundle".into(), |it| format!("`{}`", self.processes[it].name.local));
@@ -103,6 +109,17 @@ impl Reader<'_> {
                 let hint = format!("under [{section}.NAME] there are {}", listing(keys));
                 self.file.span(key.span()).error(format!("`{name}` is no setting")).hint(hint);
             }
+        }
+    }
+
+    fn refuse_parameters(&self, gateway: &Spanned<DeValue>) {
+        for (key, _) in
+            self.table(gateway, "partners").iter().filter(|(key, _)| PARTNER_KEYS.contains(&&**key.get_ref()))
+        {
+            self.file
+                .span(key.span())
+                .error(format!("`{key}` is no setting of a queue's gateway"))
+                .hint("give the queue a home under [queues] in a placement file");
         }
     }
 

@@ -34,6 +34,15 @@ impl Placement {
                 write_process(&mut text, bundle, process, placed);
             }
         }
+        if !self.queues.is_empty() {
+            text += "\n# A list splits a queue by the key of its slices.\n[queues]\n";
+        }
+        for (name, placed) in &self.queues {
+            text += &match Vec::from_iter(placed.domains().iter().map(|domain| quoted(domain))) {
+                only if only.len() == 1 => format!("{} = {}\n", key(name), only[0]),
+                several => format!("{} = [{}]\n", key(name), several.join(", ")),
+            };
+        }
         text
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub use staffel_limits::DOMAINS_MAX;
 
-use super::{Outline, Placement, ProcessPlacement};
+use super::{Outline, Placement, ProcessPlacement, QueuePlacement};
 use crate::finding::listing;
 use crate::model::{Bundle, Position, Process, ServiceId};
 use crate::table_index;
@@ -20,6 +20,7 @@ pub struct Homes {
     pub services: BTreeMap<ServiceId, DomainId>,
     /// In the bundle's order.
     pub processes: Vec<ProcessHomes>,
+    pub queues: Vec<Vec<u32>>,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +49,7 @@ impl Homes {
             domains: vec![domain.to_owned()],
             services: provided(bundle).map(|service| (service, DomainId(0))).collect(),
             processes: bundle.processes.iter().map(everything).collect(),
+            queues: bundle.rules.iter().flat_map(|rules| &rules.application.queues).map(|_| vec![0]).collect(),
         }
     }
 
@@ -72,7 +74,8 @@ fn provided(bundle: &Bundle) -> impl Iterator<Item = ServiceId> {
 impl Placement {
     /// Or lists all that is wrong with it.
     pub fn resolve(&self, bundle: &Bundle) -> Result<Homes, Vec<String>> {
-        let homes = Homes { domains: self.domains.clone(), services: BTreeMap::new(), processes: Vec::new() };
+        let (services, processes, queues) = Default::default();
+        let homes = Homes { domains: self.domains.clone(), services, processes, queues };
         let mut resolver = Resolver { bundle, homes, problems: Vec::new() };
         resolver.check_domains();
         resolver.services(&self.services);
@@ -86,6 +89,7 @@ impl Placement {
                 None => resolver.problems.push(format!("the process `{}` is not placed", process.name.local)),
             }
         }
+        resolver.queues(&self.queues);
         if resolver.problems.is_empty() { Ok(resolver.homes) } else { Err(resolver.problems) }
     }
 }
@@ -131,6 +135,25 @@ impl Resolver<'_> {
                 }
                 None => self.problems.push(format!("no domain offers the service `{name}`; add it under [services]")),
             }
+        }
+    }
+
+    fn queues(&mut self, placed: &BTreeMap<String, QueuePlacement>) {
+        let Some(rules) = &self.bundle.rules else {
+            return self.problems.extend(placed.keys().map(|name| format!("the bundle has no queue `{name}`")));
+        };
+        let (mut named, earlier_problems) = (BTreeMap::new(), self.problems.len());
+        for (name, domains) in placed {
+            let homes = domains.domains().iter().filter_map(|it| self.domain(it, &format!("the queue `{name}`")));
+            named.insert(name.clone(), homes.map(|home| home.0).collect());
+        }
+        let offered = |name: &str| {
+            self.homes.services.iter().find(|(id, _)| self.bundle.services[**id].name.local == name).map(|it| it.1.0)
+        };
+        match rules.application.homes(&named, offered) {
+            Ok(homes) => self.homes.queues = homes,
+            Err(_) if self.problems.len() > earlier_problems => {}
+            Err(problems) => self.problems.extend(problems),
         }
     }
 

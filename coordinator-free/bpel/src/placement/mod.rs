@@ -22,6 +22,26 @@ pub struct Placement {
     pub services: BTreeMap<String, String>,
     #[serde(default)]
     pub processes: BTreeMap<String, ProcessPlacement>,
+    /// One that is left out lives with those that share its slices, and else in the first domain.
+    #[serde(default)]
+    pub queues: BTreeMap<String, QueuePlacement>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = r#"a queue is placed in "a domain", or split over ["a list", "of domains"]"#)]
+pub enum QueuePlacement {
+    Whole(String),
+    /// Each entry gets an equal part of the keys.
+    Split(Vec<String>),
+}
+
+impl QueuePlacement {
+    pub fn domains(&self) -> &[String] {
+        match self {
+            QueuePlacement::Whole(domain) => std::slice::from_ref(domain),
+            QueuePlacement::Split(domains) => domains,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::location::bundle_path;
 use super::{Document, Element, File, transformation_files};
 use crate::namespace::{BPEL, WSDL, XSD};
+use crate::queues;
 
 #[derive(Clone, Copy)]
 pub struct Import<'a> {
@@ -73,6 +74,9 @@ pub fn schemas_in(root: Element<'_>) -> Vec<Element<'_>> {
 /// the caller can pack files from outside the folder. Empty if the file does not parse.
 pub fn imports(path: &str, bytes: &[u8]) -> Vec<String> {
     let file = File::new(path, bytes);
+    if file.has_extension(queues::EXTENSION) {
+        return queues::imports(&file);
+    }
     let document = Document::parse(&file);
     let imports = document.root().map(Import::all_in).unwrap_or_default();
     let for_xslt = document.root().map(transformation_files).unwrap_or_default();

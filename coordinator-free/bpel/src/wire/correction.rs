@@ -1,6 +1,7 @@
 //! What an operator puts in the place of a message or a value.
 
 use serde::{Deserialize, Serialize};
+use staffel_rules::{Message as Queued, Queue};
 use staffel_xml::{Shapes, Tree, parse_json};
 use utoipa::ToSchema;
 
@@ -71,6 +72,25 @@ impl Correction {
             return Ok(value);
         }
         Err(WireError(format!("expected the element {wanted}, found {found}")))
+    }
+
+    /// For a message of a queue.
+    pub fn queued(&self, shapes: &Shapes, queue: &Queue, old: Option<&Queued>) -> Result<Queued, WireError> {
+        let parse = |bytes: &[u8]| parse_json(bytes).map_err(|error| WireError(format!("malformed JSON: {error}")));
+        let value = match (self, old) {
+            (Correction::Xml(text), _) => return Ok(Queued::of(Tree::parse(text)?)),
+            (Correction::Json(text), _) => parse(text.as_bytes())?,
+            (Correction::Patch(_), None) => {
+                return Err(WireError("there is no message to patch; give a whole one".into()));
+            }
+            (Correction::Patch(text), Some(old)) => {
+                let mut value = parse(&queue.write_json(old, shapes).map_err(WireError)?)?;
+                json_patch::merge(&mut value, &parse(text.as_bytes())?);
+                value
+            }
+        };
+        let like = old.and_then(|old| Some(old.tree().ok()?.root().name()));
+        queue.read_json(&value, shapes, like.as_ref()).map_err(WireError)
     }
 
     fn in_json(&self, shapes: &Shapes, kind: &MessageType, old: Option<&Message>) -> Result<Message, WireError> {

@@ -1,6 +1,7 @@
 //! Messages to and from the bytes that travel over HTTP.
 
 mod correction;
+pub mod element;
 pub mod json;
 pub mod soap;
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod inlets;
 mod isolation;
 mod pauses;
 mod precedence;
+mod queues;
 mod reads;
 mod regions;
 mod scopes;
@@ -25,6 +26,7 @@ use staffel_bpel::{Finding, Severity};
 use self::compensation::CompensationHandler;
 use self::isolation::IsolatedPart;
 use self::precedence::Precedence;
+pub use self::queues::RULES_PROCESS;
 use self::scopes::Surroundings;
 use crate::net::{Action, LinkPlace, Place, PlaceId, Region, Routes, Transition, TransitionId};
 use crate::{ActivityId, ActivityInfo, Net, Program, Slot, SlotId};
@@ -34,7 +36,7 @@ pub fn compile(bundle: Bundle, homes: &Homes, here: DomainId) -> Result<Program,
     staffel_xml::on_large_stack(|| compile_bundle(bundle, homes, here))
 }
 
-fn compile_bundle(bundle: Bundle, homes: &Homes, here: DomainId) -> Result<Program, Vec<Finding>> {
+fn compile_bundle(mut bundle: Bundle, homes: &Homes, here: DomainId) -> Result<Program, Vec<Finding>> {
     let mut refusals = Vec::new();
     let mut addresses: BTreeSet<_> = bundle.services.iter().filter_map(|service| service.address.clone()).collect();
     let mut nets = Vec::new();
@@ -48,7 +50,13 @@ fn compile_bundle(bundle: Bundle, homes: &Homes, here: DomainId) -> Result<Progr
         refusals.sort_by(|a, b| (&a.file, a.position.offset).cmp(&(&b.file, b.position.offset)));
         return Err(refusals);
     }
+    let rules = bundle.rules.map(|mut rules| {
+        rules.application.queues.iter_mut().zip(&homes.queues).for_each(|(queue, homes)| queue.homes.clone_from(homes));
+        nets.push(queues::net(&rules, &mut bundle.services, here));
+        rules.application
+    });
     Ok(Program {
+        rules,
         public_url: None,
         name: bundle.name,
         domains: homes.domains.clone(),

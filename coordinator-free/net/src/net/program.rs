@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::{Partner, Service, ServiceId, VariableId};
 use staffel_bpel::placement::DomainId;
+use staffel_rules::Application;
 use staffel_xml::{Schemas, Shapes};
 
 use super::Net;
@@ -27,6 +28,9 @@ pub struct Program {
     pub schemas: Schemas,
     /// Every address that the bundle itself names.
     pub addresses: BTreeSet<String>,
+    /// If it has any, its last net stands for them.
+    #[serde(default)]
+    pub rules: Option<Application>,
     /// Where partners reach the workers, if these have been told. It is theirs, not the bundle's, so it is not stored.
     #[serde(skip)]
     pub public_url: Option<String>,

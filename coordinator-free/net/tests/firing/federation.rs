@@ -24,6 +24,7 @@ pub fn fragments(bundle: &Bundle, mut home: impl FnMut(&str) -> Option<&'static 
     let process = ProcessPlacement { home: activities.remove("P").unwrap_or("a".into()), activities, variables };
     let provided = bundle.processes[0].declarations.partner_links.iter().filter_map(|link| link.provides);
     let placement = Placement {
+        queues: Default::default(),
         domains: DOMAINS.map(String::from).into(),
         services: provided.map(|service| (bundle.services[service].name.local.clone(), "a".into())).collect(),
         processes: [("P".into(), process)].into(),

@@ -10,6 +10,7 @@ use serde::Serialize;
 use staffel_bpel::model::{Bundle, VariableId};
 use staffel_bpel::placement::Placement;
 
+use crate::Allocation;
 use crate::domains::{Domains, members};
 use crate::things::{Numbered, Things};
 use crate::traffic::Traffic;
@@ -18,6 +19,7 @@ use crate::traffic::Traffic;
 pub struct Report {
     pub processes: Vec<Forecast>,
     pub chosen_providers: Vec<ChosenProvider>,
+    pub queues: Option<Allocation>,
 }
 
 /// Of a service that the bundle provides and several domains list.
@@ -97,6 +99,7 @@ pub fn report(bundle: &Bundle, domains: &Domains, placement: &Placement) -> Repo
     Report {
         processes: things.processes.iter().map(|process| forecast(&things, process, domains, &homes)).collect(),
         chosen_providers: providers.filter(|provider| provider.listed_in.len() > 1).collect(),
+        queues: None,
     }
 }
 

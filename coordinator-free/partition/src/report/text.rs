@@ -10,6 +10,7 @@ impl Display for Report {
         sections.extend(self.chosen_providers.iter().map(|ChosenProvider { service, listed_in, offered_in }| {
             format!("{service} is listed in {}, but only {offered_in} will offer it.", listed_in.join(" and "))
         }));
+        sections.extend(self.queues.iter().map(ToString::to_string));
         f.write_str(sections.join("\n").trim_end())
     }
 }

@@ -86,6 +86,7 @@ impl<'g> Annealer<'g> {
         let weights = || free.iter().flat_map(|unit| &self.neighbours[*unit]).map(|(_, weight)| *weight);
         let tariffs = || self.graph.tariffs.iter().flatten().copied().filter(|tariff| *tariff > 0.0);
         let hot = weights().fold(1.0, f64::max) * tariffs().reduce(f64::max).unwrap_or(1.0) / 2.0;
+        let hot = self.graph.loads.iter().fold(hot, |hot, load| hot.max(load * load));
         let lightest = weights().filter(|weight| *weight > 100.0 * TIE_BREAKER).fold(hot, f64::min);
         (hot, (lightest * tariffs().fold(1.0, f64::min) / 20.0).max(hot * COOLING_MAX))
     }
@@ -155,6 +156,8 @@ impl<'g> Annealer<'g> {
             for unit in free {
                 let near =
                     self.neighbours[*unit].iter().fold(0, |near, (other, _)| near | 1 << self.state.homes[*other]);
+                // For an even load, it may have to go where it has no neighbour.
+                let near = if self.graph.loads.is_empty() { near } else { DomainSet::MAX };
                 for new in members(near & self.allowed[*unit]) {
                     let old = self.state.homes[*unit];
                     if self.state.shift(*unit, new) < -TIE_BREAKER / 100.0 {

@@ -20,6 +20,8 @@ pub struct Graph {
     pub values: Vec<Value>,
     /// For each contested variable, the units that race for it.
     pub races: Vec<Vec<usize>>,
+    /// By unit, or empty. Each domain costs the square of the sum of its own, which is least when they are even.
+    pub loads: Vec<f64>,
 }
 
 /// When a term is charged. The numbers are those of races.
@@ -48,7 +50,8 @@ pub struct Value {
 
 impl Graph {
     pub fn of(things: &Things, domains: &Domains, units: &Units) -> Graph {
-        let mut graph = Graph { tariffs: domains.tariffs(), edges: Vec::new(), values: Vec::new(), races: Vec::new() };
+        let (edges, values, races, loads) = Default::default();
+        let mut graph = Graph { tariffs: domains.tariffs(), edges, values, races, loads };
         let mut weights = BTreeMap::<_, f64>::new();
         let mut connect = |from: usize, to: usize, weight: f64, when: When| {
             if units.of[from] != units.of[to] && weight > 0.0 {
@@ -113,7 +116,8 @@ impl Graph {
                 cost += tariff * value.bytes * value.written.min(std::mem::take(wanted));
             }
         }
-        cost
+        self.loads.iter().zip(homes).for_each(|(load, home)| wanted[*home] += load);
+        wanted.iter().fold(cost, |cost, load| cost + load * load)
     }
 
     /// By unit, the units that it has to do with and how much, the closest first.

@@ -11,11 +11,12 @@ use staffel_bpel::model::Bundle;
 use staffel_bpel::placement::Placement;
 
 use crate::constraints::Units;
-use crate::domains::{Domains, members};
+use crate::domains::{DomainSet, Domains, members};
 use crate::rules::Rules;
 use crate::things::Things;
 use anneal::Annealer;
-use graph::Graph;
+pub(crate) use cover::smallest as smallest_covers;
+pub(crate) use graph::{Edge, Graph, When};
 
 const MOVES_PER_UNIT: usize = 600;
 /// A small graph is annealed several times, until it has had this many.
@@ -24,6 +25,9 @@ const MOVES_MIN: usize = 60_000;
 /// The cheapest placement that it finds on the fewest domains, or why there is none. One seed gives one result.
 pub fn partition(bundle: &Bundle, domains: &Domains, seed: u64) -> Result<Placement, Vec<String>> {
     let things = Things::of(bundle);
+    if bundle.processes.is_empty() {
+        return Ok(Placement::default());
+    }
     let units = constrain(&things, domains)?;
     let homes = cheapest(&Graph::of(&things, domains, &units), &units, seed);
     let placement = things.placement(domains, &Vec::from_iter(units.of.iter().map(|unit| homes[*unit])));
@@ -53,4 +57,11 @@ fn cheapest(graph: &Graph, units: &Units, seed: u64) -> Vec<usize> {
     let cover = best.0;
     let (_, (homes, _)) = (0..MOVES_MIN.div_ceil(moves)).map(|_| run(cover, moves)).fold(best, cheaper);
     homes
+}
+
+/// By unit, on as many domains as pays.
+pub(crate) fn anneal(graph: &Graph, allowed: &[DomainSet], seed: u64) -> Vec<usize> {
+    let (mut annealer, moves) = (Annealer::new(graph, allowed.len(), seed), MOVES_PER_UNIT * allowed.len().max(1));
+    let runs = (0..MOVES_MIN.div_ceil(moves)).map(|_| annealer.run(allowed.to_vec(), moves));
+    runs.min_by(|one, other| one.1.total_cmp(&other.1)).expect("it runs once at least").0
 }

@@ -10,6 +10,8 @@ pub struct State<'g> {
     /// By value and domain, how often it is read there.
     wanted: Vec<Vec<f64>>,
     races: Vec<Race>,
+    /// By domain.
+    loads: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -18,6 +20,7 @@ enum Term {
     Reads(usize, f64),
     Writes(usize),
     Races(usize),
+    Load(f64),
 }
 
 #[derive(Clone)]
@@ -30,7 +33,7 @@ struct Race {
 }
 
 impl<'g> State<'g> {
-    /// With everything in domain 0, which costs nothing.
+    /// With everything in domain 0.
     pub fn new(graph: &'g Graph, units: usize) -> State<'g> {
         let domains = graph.tariffs.len();
         let (mut terms, mut wanted) = (vec![Vec::new(); units], vec![vec![0.0; domains]; graph.values.len()]);
@@ -49,7 +52,12 @@ impl<'g> State<'g> {
             racers.iter().for_each(|racer| terms[*racer].push(Term::Races(index)));
             races[index].racers[0] = racers.len();
         }
-        State { graph, homes: vec![0; units], terms, wanted, races }
+        let mut loads = vec![0.0; domains];
+        for (unit, load) in graph.loads.iter().enumerate() {
+            terms[unit].push(Term::Load(*load));
+            loads[0] += load;
+        }
+        State { graph, homes: vec![0; units], terms, wanted, races, loads }
     }
 
     /// Returns the change in cost.
@@ -84,6 +92,12 @@ impl<'g> State<'g> {
                     let change: f64 =
                         domains.map(|(wanted, (now, before))| (now - before) * value.written.min(*wanted)).sum();
                     (value.bytes * change, value.when)
+                }
+                Term::Load(load) => {
+                    self.loads[old] -= load;
+                    let change = 2.0 * load * (self.loads[new] - self.loads[old]);
+                    self.loads[new] += load;
+                    (change, When::Always)
                 }
                 Term::Races(index) => (self.races[index].shift(old, new), When::Always),
             };

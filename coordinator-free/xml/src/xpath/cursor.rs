@@ -9,7 +9,7 @@ use xsd_schema::navigator::{DomNavigator, DomNodeType, NamespaceAxisScope, Typed
 use xsd_schema::xpath::{XPathError, XPathValue, XmlItem};
 
 use super::cost::ITEM_BYTES;
-use super::{Selected, Value};
+use super::{Ranked, Selected, Value};
 use crate::tree::Kind;
 use crate::work::{self, BYTES_PER_STEP, Loan, STEPS_PER_CALL};
 use crate::{Node, NodeId, Tree, XML_NAMESPACE};
@@ -62,6 +62,12 @@ impl Documents {
     /// For a tree that has just been made.
     pub fn fresh(&self, Selected { tree, id }: Selected) -> Cursor {
         Cursor { tree, document: self.count.replace(self.count.get() + 1), id, part: Part::Node, _room: Loan::new() }
+    }
+
+    /// It comes after all that have no rank.
+    pub fn ranked((rank, tree): Ranked) -> Cursor {
+        let document = (1 << 62) + rank as usize;
+        Cursor { tree, document, id: NodeId::ROOT, part: Part::Document, _room: Loan::new() }
     }
 
     /// What the host has answered.

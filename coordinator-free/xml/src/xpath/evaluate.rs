@@ -13,7 +13,7 @@ use super::arithmetic::calculate;
 use super::cache::Compiled;
 use super::cursor::{Cursor, Documents};
 use super::program::{Callee, Program};
-use super::{EvalError, Host, Language, Selected, Value, cost, sets, version2};
+use super::{EvalError, Host, Language, Ranked, Selected, Value, cost, sets, version2};
 use crate::{QName, Tree, work};
 
 pub(super) fn run<H: Host>(
@@ -56,6 +56,10 @@ impl<H: Host> Host for Keeping<'_, H> {
 
     fn call(&self, name: &QName, arguments: &[Value]) -> Result<Value, ()> {
         self.host.call(name, arguments).map_err(|error| self.error.set(Some(error)))
+    }
+
+    fn documents(&self, name: &QName, arguments: &[Value]) -> Result<Option<Vec<Ranked>>, ()> {
+        self.host.documents(name, arguments).map_err(|error| self.error.set(Some(error)))
     }
 
     fn path_start(&self, index: usize) -> Result<Value, ()> {

@@ -27,6 +27,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use last_step::LastStep;
 use program::Program;
 pub use value::{Selected, Value};
+pub use xquery::{Outline, Scanner, SliceRead, rule_calls};
 
 use crate::{QName, Tree, XML_NAMESPACE};
 
@@ -36,6 +37,16 @@ pub enum Language {
     XPath1,
     XPath2,
     XQuery1,
+    /// XQuery with `enqueue message`: a prolog, then expressions that each end in `;`. The context is a document.
+    Rules,
+    /// The same, where an expression that is written twice is evaluated twice.
+    UnsharedRules,
+}
+
+impl Language {
+    fn is_for_rules(self) -> bool {
+        matches!(self, Language::Rules | Language::UnsharedRules)
+    }
 }
 
 impl fmt::Display for Language {
@@ -43,7 +54,7 @@ impl fmt::Display for Language {
         f.write_str(match self {
             Language::XPath1 => "XPath 1.0",
             Language::XPath2 => "XPath 2.0",
-            Language::XQuery1 => "XQuery 1.0",
+            Language::XQuery1 | Language::Rules | Language::UnsharedRules => "XQuery 1.0",
         })
     }
 }
@@ -69,6 +80,9 @@ pub struct Call {
     pub arguments: Vec<Option<String>>,
 }
 
+/// A document, and a number below 2^62 that tells it from others and orders it. The context has the number 0.
+pub type Ranked = (u64, Tree);
+
 /// Supplies variables and extension functions. It is asked only for what evaluation really reaches.
 pub trait Host {
     type Error;
@@ -77,6 +91,11 @@ pub trait Host {
     fn variable(&self, index: usize) -> Result<Value, Self::Error>;
 
     fn call(&self, name: &QName, arguments: &[Value]) -> Result<Value, Self::Error>;
+
+    /// For a function of rules that gives documents, where `call` could give only their root elements.
+    fn documents(&self, _name: &QName, _arguments: &[Value]) -> Result<Option<Vec<Ranked>>, Self::Error> {
+        Ok(None)
+    }
 
     /// A variable that `/` follows, for a host that can show a simple value as a node.
     fn path_start(&self, index: usize) -> Result<Value, Self::Error> {

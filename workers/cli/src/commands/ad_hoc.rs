@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::space::Patience;
 use crate::arguments::Settings;
 use crate::client::Client;
-use crate::input::Input;
+use crate::input::{Input, Text};
 use crate::output::{self, Shown};
 use crate::{bundle, findings};
 
@@ -35,7 +35,7 @@ pub struct Submit {
 pub fn submit(settings: &Settings, Submit { bundle, input, service, operation }: Submit) -> Result<()> {
     let mut packed = bundle::pack(&bundle)?;
     findings::require_valid(settings, &packed)?;
-    let (input, xml) = match Input::given_or_bundled(input.as_deref(), &bundle, &mut packed)? {
+    let (input, xml) = match Text::given_or_bundled(input.as_deref(), &bundle, &mut packed)?.for_a_service()? {
         Input::Envelope(envelope) => (None, Some(envelope)),
         Input::Json(body) => (Some(staffel_xml::parse_json(&body).context("the input is malformed JSON")?), None),
     };

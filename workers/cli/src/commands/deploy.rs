@@ -31,13 +31,15 @@ pub fn deploy(settings: &Settings, path: &Path, placement: Option<&Path>) -> Res
     let base = settings.worker();
     let processes = deployed.processes.into_iter().map(|process| ["process".into(), process]);
     let services = deployed.services.iter().map(|service| ["service".into(), format!("{base}/services/{service}")]);
+    let queues =
+        deployed.queues.iter().map(|queue| ["queue".into(), format!("{base}/queues/{}/{queue}", deployed.name)]);
     let domains = deployed.domains.iter().filter(|_| placement.is_some()).map(|(domain, services)| {
         let offers =
             if services.is_empty() { String::new() } else { format!(", which offers {}", services.join(", ")) };
         ["domain".into(), format!("{domain}{offers}")]
     });
     let outside = packed.files_from_outside().into_iter().map(|file| ["packed".into(), file.to_owned()]);
-    output::table("  ", processes.chain(services).chain(domains).chain(outside));
+    output::table("  ", processes.chain(services).chain(queues).chain(domains).chain(outside));
     if let Some(Retired { version, domains }) = deployed.retired_elsewhere {
         let domains = domains.join(", ");
         output::line(format_args!("Retired version {version} in {domains} too. Its running instances go on."));

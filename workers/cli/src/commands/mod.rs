@@ -16,6 +16,7 @@ pub mod partners;
 pub mod poison;
 pub mod processes;
 pub mod providers;
+pub mod queues;
 pub mod run;
 pub mod send;
 pub mod space;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 use staffel_bpel::model::Bundle;
-use staffel_partition::{Domain, Domains, History, PartSize, StepCount};
+use staffel_partition::{Domain, Domains, Flow, History, Method, PartSize, StepCount};
 use staffel_runtime::border::{DomainOffer, Experience, Offers};
+use staffel_runtime::queues::{QueueFlow, QueueTraffic};
 
 use crate::arguments::Settings;
 use crate::client::Client;
@@ -29,7 +30,7 @@ pub struct Options {
     /// Draw a random legal placement, for testing
     #[arg(long, value_name = "SEED", conflicts_with = "seed")]
     shuffle: Option<u64>,
-    /// Take branch probabilities, loop counts and sizes from the instances that have run
+    /// Take branch probabilities, loop counts and sizes from the instances that have run, and the load of queues from their messages
     #[arg(long)]
     from_history: bool,
 }
@@ -42,13 +43,27 @@ pub fn run(settings: &Settings, options: &Options) -> Result<()> {
         Some(path) => input::parse_file(path, Domains::parse)?,
         None => discover(settings).context("without --domains, the connected domains are asked what they offer")?,
     };
-    let (instances, unmeasured) = options.from_history.then(|| learn(settings, &mut bundle)).transpose()?.unzip();
+    let traffic =
+        (options.from_history && bundle.rules.is_some()).then(|| measure(settings, &bundle.name)).transpose()?;
+    let (flows, holders) = traffic.unzip();
+    let learnt = options.from_history.then(|| learn(settings, &mut bundle, flows.is_some()));
+    let (instances, unmeasured) = learnt.transpose()?.unzip();
     let placement = match options.shuffle {
         Some(seed) => staffel_partition::shuffle(&bundle, &domains, seed),
         None => staffel_partition::partition(&bundle, &domains, options.seed),
     };
-    let placement = placement.map_err(|problems| refuse(settings, &problems))?;
-    let (text, report) = (placement.to_toml(&bundle), staffel_partition::report(&bundle, &domains, &placement));
+    let mut placement = placement.map_err(|problems| refuse(settings, &problems))?;
+    let mut report = staffel_partition::report(&bundle, &domains, &placement);
+    if let Some(rules) = &bundle.rules {
+        let method =
+            options.shuffle.map_or(Method::Cheapest { flows: flows.as_deref(), seed: options.seed }, Method::Shuffle);
+        let allocation = staffel_partition::allocate(&rules.application, &domains, method, &mut placement);
+        report.queues = Some(allocation.map_err(|problems| refuse(settings, &problems))?);
+    }
+    // Their history can move only while they have a part.
+    let holders = Vec::from_iter(holders.into_iter().flatten().filter(|it| !placement.domains.contains(it)));
+    placement.domains.extend(holders);
+    let text = placement.to_toml(&bundle);
     if let Some(path) = &options.out {
         std::fs::write(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
     }
@@ -87,10 +102,38 @@ fn discover(settings: &Settings) -> Result<Domains> {
     Domains::published(domains).map_err(|problem| anyhow!(problem))
 }
 
+/// With the domains that have history for slices.
+fn measure(settings: &Settings, bundle: &str) -> Result<(Vec<Flow>, Vec<String>)> {
+    let QueueTraffic { flows, holders, unanswered } =
+        Client::for_management(settings)?.get(&["api", "traffic", bundle])?;
+    let (silent, count) = (unanswered.join(" and "), flows.iter().map(|flow| flow.count).sum::<u64>());
+    ensure!(
+        silent.is_empty(),
+        "the history of {bundle} is incomplete: {silent} did not answer; see `staffel domains list`"
+    );
+    ensure!(
+        count > 0,
+        "the queues of {bundle} have processed nothing for a day; send some, or leave out --from-history"
+    );
+    output::note(format_args!("Learnt from {count} messages."));
+    let flows = flows.into_iter().map(|QueueFlow { queue, from, count, bytes, handled_bytes }| Flow {
+        queue,
+        from,
+        count,
+        bytes,
+        handled_bytes,
+    });
+    Ok((flows.collect(), holders))
+}
+
 type ByProcess<T> = BTreeMap<String, T>;
 
 /// Returns how many instances it has learnt from, and the parameters that they could not answer.
-fn learn(settings: &Settings, bundle: &mut Bundle) -> Result<(ByProcess<u64>, ByProcess<Vec<String>>)> {
+fn learn(
+    settings: &Settings,
+    bundle: &mut Bundle,
+    may_be_none: bool,
+) -> Result<(ByProcess<u64>, ByProcess<Vec<String>>)> {
     let (client, mut counts, mut unmeasured) = (Client::for_management(settings)?, BTreeMap::new(), BTreeMap::new());
     for process in &mut bundle.processes {
         let name = process.name.local.clone();
@@ -117,11 +160,13 @@ fn learn(settings: &Settings, bundle: &mut Bundle) -> Result<(ByProcess<u64>, By
     }
     let (name, worker) = (&bundle.name, settings.worker());
     ensure!(
-        counts.values().any(|count| *count > 0),
+        may_be_none || counts.values().any(|count| *count > 0),
         "no instance of {name} has ended at {worker}; run some, or leave out --from-history"
     );
     let listed: Vec<_> = counts.iter().map(|(process, count)| format!("{count} of {process}")).collect();
-    output::note(format_args!("Learnt from these instances: {}.", listed.join(", ")));
+    if !listed.is_empty() {
+        output::note(format_args!("Learnt from these instances: {}.", listed.join(", ")));
+    }
     for (process, parameters) in unmeasured.iter().filter(|(_, parameters)| !parameters.is_empty()) {
         let parameters = parameters.join(", ");
         output::note(format_args!(

@@ -8,11 +8,11 @@ use staffel_bpel::wire::soap;
 
 use crate::arguments::{Send, Settings};
 use crate::client::Client;
-use crate::input::Input;
+use crate::input::{Input, Text};
 use crate::output::{self, Shown};
 
 pub fn run(settings: &Settings, Send { service, operation, file, idempotency_key }: &Send) -> Result<()> {
-    let (content_type, message) = match Input::read(file)? {
+    let (content_type, message) = match Text::read(file)?.for_a_service()? {
         Input::Envelope(envelope) => ("text/xml; charset=utf-8", envelope.into_bytes()),
         Input::Json(body) => ("application/json", body),
     };

@@ -1,7 +1,7 @@
 import { checkField, nested, textField, valueField } from "./fields.js";
 import { variableFields } from "./instances.js";
 
-/** @import { Call } from "../app/types.js" */
+/** @import { Call, ParkedMessages, Payload } from "../app/types.js" */
 /** @import { Field } from "./fields.js" */
 /** @import { Action } from "./run.js" */
 
@@ -26,17 +26,39 @@ const DISCARD = {
 
 /** @param {Call | null} [call] That of the one item in question, or null if it is no call. @returns {Action[]} */
 export function parkedActions(call) {
-  const payload = edit("Edit payload", "Changes the message that is sent.", () =>
-    valueField("payload", "Payload", { required: true, current: call?.document }),
-  );
-  const address = edit("Edit address", "Redirects only these calls. The Partners page redirects all.", () =>
-    textField("address", "Address", { type: "url", required: true, value: call?.address }),
-  );
   const variable = edit("Edit variable", "Changes a variable of the instance.", () =>
     nested("variable", variableFields()),
   );
   if (call === null) return [REPLAY, variable, DISCARD];
-  return [REPLAY, payload, address, variable, answer(call), raiseFault(call), DISCARD];
+  return [
+    REPLAY,
+    editPayload(call?.document),
+    editAddress(call?.address),
+    variable,
+    answer(call),
+    raiseFault(call),
+    DISCARD,
+  ];
+}
+
+/** @param {ParkedMessages} queued @param {string} kind @returns {Action[]} */
+export function queuedActions({ document, address }, kind) {
+  const ofCalls = [address ? [editAddress(address)] : [], kind === "call" ? [answer()] : []].flat();
+  return [REPLAY, editPayload(document), ...ofCalls, DISCARD];
+}
+
+/** @param {Payload} [current] */
+function editPayload(current) {
+  return edit("Edit payload", "Changes the message that is sent.", () =>
+    valueField("payload", "Payload", { required: true, current }),
+  );
+}
+
+/** @param {string | null} [value] */
+function editAddress(value) {
+  return edit("Edit address", "Redirects only these calls. The Partners page redirects all.", () =>
+    textField("address", "Address", { type: "url", required: true, value }),
+  );
 }
 
 /** @param {string} label @param {string} explanation @param {() => Field} field @returns {Action} */

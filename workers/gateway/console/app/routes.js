@@ -9,6 +9,7 @@ import { parkedPage } from "../pages/parked.js";
 import { parkedItemPage } from "../pages/parked-item.js";
 import { partnersPage } from "../pages/partners.js";
 import { processesPage } from "../pages/processes.js";
+import { queuesPage } from "../pages/queues.js";
 import { empty } from "../widgets/basics.js";
 
 /** @import { Page } from "./types.js" */
@@ -24,6 +25,7 @@ export const SECTIONS = [
   { path: "parked", title: "Parked", key: "p", list: parkedPage, item: parkedItemPage, count: "parked" },
   { path: "messages", title: "Messages", key: "m", list: messagesPage, item: messagePage, count: "unmatched" },
   { path: "processes", title: "Processes", key: "r", list: processesPage },
+  { path: "queues", title: "Queues", key: "q", list: queuesPage },
   { path: "partners", title: "Partners", key: "a", list: partnersPage },
   { path: "log", title: "Log", key: "l", list: actionLogPage },
 ];

@@ -22,6 +22,11 @@
  *   address_is_corrected: boolean, is_deployed_process: boolean, state: "up" | "down" | "paused", error: string | null,
  *   down_since: string | null, max_calls: number | null, under_way: number, waiting: number, retrying: number,
  *   parked: number, activities: string[]}} Partner
+ * @typedef {{bundle: string, queue: string, kind: string, rules: string[], slicings: string[], domains: string[],
+ *   is_ready: boolean, processed: number, has_more: boolean, last_processed_at: string | null, waiting: number,
+ *   parked: number}} Queue
+ * @typedef {{queue: string, position: number, id: string, cause: string | null, processed_at: string,
+ *   message: string}} Queued
  * @typedef {{id: string, at: string, action: string, subject: string, detail: string | null, count: number}} Logged
  */
 
@@ -41,7 +46,10 @@
  * @typedef {{xml: string, json: string}} Payload
  * @typedef {{id: string, instance_id: string | null, process: string | null, activity: string | null, kind: string,
  *   cause: string, error: string, attempts: number, parked_at: string, domain?: string}} ParkedRow
- * @typedef {ParkedRow & {failures: {at: string, error: string}[], call: Call | null}} Parked
+ * @typedef {ParkedRow & {failures: {at: string, error: string}[], call: Call | null,
+ *   queued: ParkedMessages | null}} Parked
+ * @typedef {{bundle: string, queue: string, id: string, count: number, document: Payload,
+ *   address: string | null}} ParkedMessages
  * @typedef {{bundle: string, partner: string, operation: string, address: string | null, idempotent: boolean,
  *   idempotency_key: string, has_reply: boolean, faults: string[], document: Payload}} Call
  * @typedef {{process: string | null, activity: string | null, kind: string, cause: string, count: number,

@@ -1,6 +1,6 @@
 import { correctAddress } from "../actions/controls.js";
 import { actionButton } from "../actions/dialog.js";
-import { parkedActions } from "../actions/parked.js";
+import { parkedActions, queuedActions } from "../actions/parked.js";
 import { byIds, PARKED, PARTNERS, partnerName } from "../actions/targets.js";
 import { href } from "../app/address.js";
 import { getIfPresent } from "../app/api.js";
@@ -39,10 +39,11 @@ export function parkedItemPage(id) {
       );
     }
     instance = item.instance_id;
-    const buttons = parkedActions(item.call).map((action) => actionButton(action, byIds(PARKED, [item.id])));
+    const actions = item.queued ? queuedActions(item.queued, item.kind) : parkedActions(item.call);
+    const buttons = actions.map((action) => actionButton(action, byIds(PARKED, [item.id])));
     patch(top, itemHeading(parent, title(), buttons), summary(item), notice("bad", clip(item.error, ERROR_LENGTH_MAX)));
     patch(left, item.call && callPanel(item.call, item.process ?? ""), attemptsPanel(item.failures));
-    payload.show(item.call?.document ?? null);
+    payload.show((item.call ?? item.queued)?.document ?? null);
   }
 
   return {
@@ -56,11 +57,15 @@ export function parkedItemPage(id) {
 
 /** @param {Parked} item */
 function summary(item) {
+  const { queued } = item;
   const values = facts({
     Kind: item.kind,
     Process: item.process,
     Activity: item.activity,
     Instance: item.instance_id && idLink("instances", item.instance_id),
+    Queue: queued && link(href("queues", { bundle: queued.bundle, queue: queued.queue }), queued.queue),
+    "Messages behind it": queued && queued.count > 1 && count(queued.count - 1),
+    Address: queued?.address,
     Attempts: count(item.attempts),
     Parked: timestamp(item.parked_at),
     Cause: link(href("parked", { cause: item.cause }), "All with this cause"),

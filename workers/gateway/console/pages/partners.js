@@ -16,7 +16,10 @@ const COLUMNS = [
   {
     title: "Partner",
     cell: (it) => [
-      link(href("instances", { status: "unfinished", ...callers(it) }), it.partner),
+      link(
+        it.process === ".rules" ? history(it) : href("instances", { status: "unfinished", ...callers(it) }),
+        it.partner,
+      ),
       subline(`${it.bundle} · ${it.process}`),
     ],
   },
@@ -60,4 +63,9 @@ function address({ address, address_is_corrected, is_deployed_process, service, 
 /** The closest filter: listings take one activity, and no partner. @param {Partner} partner */
 function callers({ process, activities }) {
   return { process, activity: activities.length === 1 ? activities[0] : null };
+}
+
+/** Of a gateway's queue. @param {Partner} gateway */
+function history({ bundle, partner }) {
+  return href("queues", { bundle, queue: partner });
 }

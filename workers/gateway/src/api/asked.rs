@@ -6,9 +6,9 @@ use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
-use staffel_bpel::parse_duration;
 use staffel_runtime::Idempotency;
 use staffel_runtime::spaces::Asking;
+use staffel_xml::parse_duration;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::extract::parse_json;

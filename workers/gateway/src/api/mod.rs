@@ -11,6 +11,7 @@ mod messages;
 mod overview;
 mod poison;
 mod providers;
+mod queues;
 mod selection;
 mod spaces;
 mod steps;
@@ -62,6 +63,7 @@ pub(crate) fn routes() -> Router<Arc<Worker>> {
         ad_hoc::routes,
         jobs::routes,
         providers::routes,
+        queues::routes,
         spaces::routes,
         deployments::routes,
         domains::routes,

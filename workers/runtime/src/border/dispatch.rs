@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use staffel_space::tally::Tally;
-use staffel_space::{Key, Phase, WorkId};
+use staffel_space::{Flow, Key, Phase, WorkId};
 use uuid::Uuid;
 
 use super::inquiry::Report;
 use super::offers::Publication;
+use crate::queues::moving::Handover;
 use crate::rollout::{Descriptor, Readiness};
 
 /// Must stay under 8 MB, which any broker takes.
@@ -57,6 +58,16 @@ pub enum Question {
         process: String,
     },
     Tally(Vec<Uuid>),
+    /// What is in this parcel, which is too large for a dispatch?
+    Freight(WorkId),
+    /// What has lately come to the queues of this bundle?
+    Flows(String),
+    /// Which of your messages after this position are mine by the version with this key? Delete those that I have taken.
+    History {
+        key: Uuid,
+        after: i64,
+        taken: Vec<i64>,
+    },
 }
 
 /// It may be of any size.
@@ -74,6 +85,10 @@ pub enum Answer {
     Offers(Publication),
     Recent(BTreeSet<Uuid>),
     Tally(Tally),
+    /// None if its row is gone.
+    Freight(Option<Bytes>),
+    Flows(Vec<Flow>),
+    History(Handover),
 }
 
 /// Names a question or an answer by the worker that it comes from.

@@ -15,6 +15,7 @@ mod peers;
 pub(crate) mod petitions;
 mod questions;
 mod removal;
+pub(crate) mod shipments;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

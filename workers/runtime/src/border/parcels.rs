@@ -16,6 +16,7 @@ use uuid::Uuid;
 
 use super::Dispatch;
 use super::petitions::{self, Petition};
+use super::shipments::{self, Shipment};
 use crate::catalog::Process;
 use crate::limits::PARCEL_BYTES_MAX;
 use crate::lock::locked;
@@ -38,6 +39,9 @@ const LINE_PAUSE: Duration = Duration::from_millis(20);
 pub enum Freight {
     Parcel(Parcel),
     Petition(Petition),
+    Messages(Shipment),
+    /// Takes the place of messages that no dispatch could hold. Their recipient asks for them.
+    TooLarge(WorkId),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -130,12 +134,14 @@ impl Worker {
 fn packed<'w>(rows: impl IntoIterator<Item = &'w Work>) -> impl Iterator<Item = (Vec<WorkId>, Dispatch)> {
     let (mut packs, mut bytes) = (Vec::<(Vec<_>, Vec<_>)>::new(), 0);
     for row in rows {
-        bytes += row.body.len();
+        let is_too_large = row.id.is_of_queues() && row.body.len() > PARCEL_BYTES_MAX;
+        let body = if is_too_large { codec::encode(&Freight::TooLarge(row.id)) } else { row.body.clone() };
+        bytes += body.len();
         if packs.is_empty() || bytes > PARCEL_BYTES_MAX {
             packs.push(Default::default());
-            bytes = row.body.len();
+            bytes = body.len();
         }
-        packs.last_mut().expect("one was begun").extend([(row.id, row.body.clone())]);
+        packs.last_mut().expect("one was begun").extend([(row.id, body)]);
     }
     packs.into_iter().map(|(ids, bodies)| (ids, Dispatch::Parcels(bodies)))
 }
@@ -175,11 +181,13 @@ async fn resend_to(worker: Arc<Worker>, domain: String) -> String {
 
 /// Answers with receipts for those that are committed here, now or earlier.
 pub async fn receive(worker: &Worker, from: &str, bodies: Vec<Bytes>) {
-    let (mut parcels, mut petitions) = (Vec::new(), Vec::new());
+    let (mut parcels, mut petitions, mut shipments) = (Vec::new(), Vec::new(), Vec::new());
     for freight in bodies.iter().filter_map(|body| codec::decode(body, "a parcel").ok()) {
         match freight {
             Freight::Parcel(parcel) => parcels.push(parcel),
             Freight::Petition(petition) => petitions.push(petition),
+            Freight::Messages(shipment) => shipments.push(Ok(shipment)),
+            Freight::TooLarge(row) => shipments.push(Err(row)),
         }
     }
     let mut catalog = worker.catalog();
@@ -193,7 +201,7 @@ pub async fn receive(worker: &Worker, from: &str, bodies: Vec<Bytes>) {
         commits.push((parcel.id_at_sender(), commit));
         worker.inbox.push(Task::Arrival(Box::new(Arrival { parcel, process, trouble: None, committed })));
     }
-    if commits.len() + petitions.len() < bodies.len() {
+    if commits.len() + petitions.len() + shipments.len() < bodies.len() {
         tracing::warn!(domain = from, "parcels stay with their sender, since their process is not deployed here");
     }
     let petitions = petitions.into_iter().map(async |petition| {
@@ -201,6 +209,7 @@ pub async fn receive(worker: &Worker, from: &str, bodies: Vec<Bytes>) {
         petitions::receive(worker, from, petition).await.then_some(id)
     });
     let mut receipts: Vec<_> = join_all(petitions).await.into_iter().flatten().collect();
+    receipts.extend(shipments::receive(worker, from, shipments).await);
     for (id, commit) in commits {
         receipts.extend(commit.await.is_ok().then_some(id));
     }

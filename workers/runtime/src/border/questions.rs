@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Answer, Question, inquiry, offers};
-use crate::{Worker, rollout};
+use crate::{Worker, queues, rollout};
 
 /// Its text is sent to the asker.
 pub(crate) type Refusal = Box<dyn std::error::Error + Send + Sync>;
@@ -13,8 +13,9 @@ impl Question {
     pub(super) fn patience(&self) -> (Duration, Duration) {
         let (silence, all) = match self {
             Question::Ping | Question::Offers | Question::Standing { .. } => (3, 10),
-            Question::Instance(_) | Question::Recent { .. } | Question::Tally(_) => (3, 20),
+            Question::Instance(_) | Question::Recent { .. } | Question::Tally(_) | Question::Flows(_) => (3, 20),
             Question::Follow(..) => (5, 30),
+            Question::Freight(_) | Question::History { .. } => (5, 120),
             Question::Readiness { .. } => (10, 15),
             Question::Stage { .. } | Question::Descriptor(_) => (10, 240),
         };
@@ -35,6 +36,14 @@ pub async fn consider(worker: &Worker, asker: &str, question: Question) -> Resul
             Ok(Answer::Recent(worker.store.recent(&bundle, &process, Some(asker)).await?.instances))
         }
         Question::Tally(instances) => Ok(Answer::Tally(worker.store.tally(&instances, Some(asker)).await?)),
+        Question::Freight(row) => {
+            let row = worker.store.work(&[row]).await?.into_iter().find(|row| row.is_parcel_for(asker));
+            Ok(Answer::Freight(row.map(|row| row.body)))
+        }
+        Question::Flows(bundle) => queues::flows_for(worker, asker, &bundle).await.map(Answer::Flows),
+        Question::History { key, after, taken } => {
+            queues::moving::hand_over(worker, asker, key, after, &taken).await.map(Answer::History)
+        }
         Question::Offers => Ok(Answer::Offers(offers::own(worker, asker).await?)),
     }
 }

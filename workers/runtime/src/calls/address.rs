@@ -50,8 +50,11 @@ pub fn check(address: &str) -> Result<(), String> {
         Ok(url) if Login::in_url(&url).is_some() => {
             Err("an address must not hold credentials; name them with username_env and password_env".into())
         }
-        Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(()),
-        _ => Err(format!("{} is not an http:// or https:// URL", without_credentials(address))),
+        Ok(url) if matches!(url.scheme(), "http" | "https" | "smtp" | "smtps") && url.has_host() => Ok(()),
+        _ => Err(format!(
+            "{} is not an http:// or https:// URL, nor smtp:// or smtps:// for mail",
+            without_credentials(address)
+        )),
     }
 }
 
@@ -99,11 +102,7 @@ fn resolve_afresh(process: &Process, link: u32, call: &CallBody, settings: &Sett
             "the process assigned an address at {origin}, which its bundle does not name; add {host} to STAFFEL_ALLOWED_HOSTS"
         )));
     }
-    if settings.network.gives_no_address(host) {
-        let address = without_credentials(url.as_str());
-        return Err(Failure::NoEffect(format!("{address}: no connection: STAFFEL_RESOLVE gives {host} no address")));
-    }
-    Ok(url)
+    settings.network.require_address(&url).map(|()| url)
 }
 
 /// For errors, logs and listings.

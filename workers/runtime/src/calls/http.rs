@@ -1,7 +1,7 @@
 //! One attempt at a call over HTTP, in SOAP or JSON.
 
 use hyper::StatusCode;
-use staffel_bpel::model::{AddressingVersion, Format, Message, Operation, Partner, Response};
+use staffel_bpel::model::{AddressingVersion, Format, Message, Operation, Partner, PartnerSettings, Response};
 use staffel_bpel::wire::soap::{self, Destination, Outgoing};
 use staffel_bpel::wire::{json, parameter_of};
 use staffel_net::Program;
@@ -44,7 +44,7 @@ impl Attempt<'_> {
             }
         };
         let answered = world.post(Post { url, login, headers, body, timeout: settings.timeout }).await;
-        self.interpret(&answered.map_err(|why| self.unanswered(why))?)
+        self.interpret(&answered.map_err(|why| unanswered(&self.url, settings, why))?)
     }
 
     /// A message must not be able to have the partner's credentials sent elsewhere.
@@ -69,22 +69,11 @@ impl Attempt<'_> {
         )
     }
 
-    fn interpret(&self, Answered { status, content_type, body }: &Answered) -> Result<Response, Failure> {
+    fn interpret(&self, answered @ Answered { status, content_type, body }: &Answered) -> Result<Response, Failure> {
         let (settings, shapes) = (&self.partner.settings, &self.program.shapes);
-        let answered = || {
-            // The page that turns a login down may repeat it.
-            if matches!(status.as_u16(), 401 | 403) && settings.password_env.is_some() {
-                return self.at(format!("HTTP {status}; check the variables that username_env and password_env name"));
-            }
-            let text = String::from_utf8_lossy(body);
-            let quoted: String = text.trim().chars().take(QUOTED_CHARACTERS_MAX).collect();
-            self.at(if quoted.is_empty() { format!("HTTP {status}") } else { format!("HTTP {status}: {quoted:?}") })
-        };
         let output = match (status.as_u16(), &self.operation.output) {
-            (429 | 503, _) => return Err(Failure::NoEffect(answered())),
-            (502 | 504, _) => return Err(Failure::Unknown(answered())),
             (200..300, None) => return Ok(Ok(Message::default())),
-            (_, None) => return Err(Failure::Wrong(answered())),
+            (429 | 502..=504, _) | (_, None) => return Err(refusal(&self.url, settings, answered)),
             (_, Some(output)) => output,
         };
         let read = match settings.format {
@@ -101,7 +90,7 @@ impl Attempt<'_> {
         };
         match read {
             Ok(Err(fault)) => Ok(Err(fault)),
-            _ if !status.is_success() => Err(Failure::Wrong(answered())),
+            _ if !status.is_success() => Err(refusal(&self.url, settings, answered)),
             Ok(Ok(_)) if settings.strict_replies && *status != StatusCode::OK => {
                 Err(Failure::Wrong(self.at(format!("HTTP {status}, where strict_replies wants 200"))))
             }
@@ -114,18 +103,38 @@ impl Attempt<'_> {
         }
     }
 
-    fn unanswered(&self, why: Unanswered) -> Failure {
-        match why {
-            Unanswered::NoConnection(cause) => Failure::NoEffect(self.at(format!("no connection: {cause}"))),
-            Unanswered::Unfit(why) => Failure::Wrong(self.at(why)),
-            Unanswered::TimedOut => {
-                Failure::Unknown(self.at(format!("no answer within {:?}", self.partner.settings.timeout)))
-            }
-            Unanswered::Broken(why) => Failure::Unknown(self.at(why)),
-        }
-    }
-
     fn at(&self, why: String) -> String {
-        format!("{}: {why}", address::without_credentials(self.url.as_str()))
+        at(&self.url, why)
     }
+}
+
+/// For an answer that is no success.
+pub fn refusal(url: &Url, settings: &PartnerSettings, Answered { status, body, .. }: &Answered) -> Failure {
+    let text = String::from_utf8_lossy(body);
+    let why = match text.trim().chars().take(QUOTED_CHARACTERS_MAX).collect::<String>() {
+        // The page that turns a login down may repeat it.
+        _ if matches!(status.as_u16(), 401 | 403) && settings.password_env.is_some() => {
+            format!("HTTP {status}; check the variables that username_env and password_env name")
+        }
+        quoted if quoted.is_empty() => format!("HTTP {status}"),
+        quoted => format!("HTTP {status}: {quoted:?}"),
+    };
+    match status.as_u16() {
+        429 | 503 => Failure::NoEffect(at(url, why)),
+        502 | 504 => Failure::Unknown(at(url, why)),
+        _ => Failure::Wrong(at(url, why)),
+    }
+}
+
+pub fn unanswered(url: &Url, settings: &PartnerSettings, why: Unanswered) -> Failure {
+    match why {
+        Unanswered::NoConnection(cause) => Failure::NoEffect(at(url, format!("no connection: {cause}"))),
+        Unanswered::Unfit(why) => Failure::Wrong(at(url, why)),
+        Unanswered::TimedOut => Failure::Unknown(at(url, format!("no answer within {:?}", settings.timeout))),
+        Unanswered::Broken(why) => Failure::Unknown(at(url, why)),
+    }
+}
+
+pub fn at(url: &Url, why: impl std::fmt::Display) -> String {
+    format!("{}: {why}", address::without_credentials(url.as_str()))
 }

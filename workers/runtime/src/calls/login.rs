@@ -4,6 +4,7 @@ use std::env;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use lettre::transport::smtp::authentication::Credentials;
 use percent_encoding::percent_decode_str;
 use staffel_bpel::model::PartnerSettings;
 use url::Url;
@@ -29,6 +30,10 @@ impl Login {
         let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
         let login = || Login { username: decode(url.username()), password: decode(url.password().unwrap_or_default()) };
         (!url.username().is_empty() || url.password().is_some()).then(login)
+    }
+
+    pub fn into_credentials(self) -> Credentials {
+        Credentials::new(self.username, self.password)
     }
 
     pub fn authorization(&self) -> String {

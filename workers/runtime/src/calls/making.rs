@@ -1,5 +1,7 @@
 //! Making one call that has been claimed.
 
+use std::time::Duration;
+
 use staffel_bpel::model::Response;
 use staffel_net::Requester;
 use staffel_space::Work;
@@ -9,11 +11,11 @@ use super::breaker::Breaker;
 use super::gate::Gate;
 use super::http::Attempt;
 use super::policy::Rules;
-use super::{Failure, address, idempotency_key};
+use super::{Failure, address, gateway, idempotency_key};
 use crate::catalog::Process;
 use crate::codec::{self, CallBody};
 use crate::lease::Term;
-use crate::task::{Claimed, Letter, Origin, Task};
+use crate::task::{Claimed, Letter, Origin, Posting, Task};
 use crate::{Trace, Worker};
 
 /// If this panics, the sweep finds the claim with no call under way, and treats it as lapsed.
@@ -24,6 +26,9 @@ pub async fn make(worker: &Worker, work: &Work, call: Claimed, gate: &Gate, term
     let Some(process) = process.filter(|process| !process.partner_controls(link).is_paused) else {
         return over(call, Err(Failure::NotStarted));
     };
+    if work.id.is_of_queues() {
+        return gateway::make(worker, &catalog, process, work, call, (gate, term)).await;
+    }
     let body: CallBody = match codec::decode(&work.body, "the call") {
         Ok(body) => body,
         Err(error) => return Task::Park { work: work.id, why: error.to_string(), answer: None, call: Some(call) },
@@ -42,6 +47,15 @@ pub async fn make(worker: &Worker, work: &Work, call: Claimed, gate: &Gate, term
     }
     let (service, input) = (&service.name.local, &operation.input.name);
     let requester = Requester::Instance { instance: work.id.owner, token: call.token() };
+    if let Some((application, queue)) = catalog.applications.serving(service, &operation.name) {
+        return match application.posting_of_call(queue, worker, operation, &body.message, requester) {
+            Ok(body) => {
+                let origin = Origin::Call(call);
+                Task::Posting(Box::new(Posting { body, generation: None, origin, remembered_for: Duration::ZERO }))
+            }
+            Err(why) => over(call, Err(Failure::Wrong(why))),
+        };
+    }
     Task::Letter(Box::new(Letter {
         routing: catalog.route(service, &operation.name, input, &body.message, work.process),
         service: service.clone(),
@@ -66,19 +80,7 @@ async fn post(
 ) -> Result<Response, Failure> {
     let link = work.partner.expect("a call has a partner");
     let url = address::resolve(process, link, body, &worker.settings)?;
-    if !worker.lease.has_lasted(term) {
-        return Err(Failure::NotStarted);
-    }
-    // A call to an address of its own says nothing of the partner's health.
-    let (controls, is_to_partner) =
-        (process.partner_controls(link), body.address.is_none() && body.corrected.is_none());
-    if is_to_partner
-        && !gate.with_breaker(process, link, Breaker::admits)
-        && Rules::of(process, work, &worker.settings).may_spare(work)
-    {
-        return Err(Failure::Spared);
-    }
-    let (program, (_, partner), start) = (&*process.program, process.partner(link), Instant::now());
+    let (program, (_, partner)) = (&*process.program, process.partner(link));
     let attempt = Attempt {
         url,
         is_assigned: body.goes_where_assigned(),
@@ -88,11 +90,35 @@ async fn post(
         partner,
         operation: &program.services[partner.service].operations[body.operation],
     };
+    let is_to_partner = body.address.is_none() && body.corrected.is_none();
+    watched(worker, process, work, is_to_partner, (gate, term), attempt.make(&*worker.world, &body.message)).await
+}
+
+/// Makes an attempt, unless the worker or the partner is in no state for it, and notes how it went. A call to an
+/// address of its own says nothing of the partner's health.
+pub async fn watched(
+    worker: &Worker,
+    process: &Process,
+    work: &Work,
+    is_to_partner: bool,
+    (gate, term): (&Gate, Term),
+    attempt: impl Future<Output = Result<Response, Failure>>,
+) -> Result<Response, Failure> {
+    let link = work.partner.expect("a call has a partner");
+    if !worker.lease.has_lasted(term) {
+        return Err(Failure::NotStarted);
+    }
+    if is_to_partner
+        && !gate.with_breaker(process, link, Breaker::admits)
+        && Rules::of(process, work, &worker.settings).may_spare(work)
+    {
+        return Err(Failure::Spared);
+    }
     worker.metrics.calls.inc();
-    let result = attempt.make(&*worker.world, &body.message).await;
+    let (start, result) = (Instant::now(), attempt.await);
     gate.durations.observe(start.elapsed().as_secs_f64());
     if result.is_err() {
-        worker.metrics.count_failure(&controls.subject);
+        worker.metrics.count_failure(&process.partner_controls(link).subject);
     }
     if is_to_partner {
         gate.with_breaker(process, link, |breaker| match &result {

@@ -7,13 +7,16 @@ pub mod claiming;
 mod client;
 mod consumer;
 mod gate;
+mod gateway;
 mod http;
 mod login;
+mod mail;
 mod making;
 mod network;
 pub mod policy;
 mod post;
 mod shares;
+mod smtp;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -32,6 +35,7 @@ pub use network::Network;
 pub use policy::Failure;
 pub use post::{Answered, Post, Unanswered};
 pub use shares::Report;
+pub use smtp::{Mail, Mailer};
 
 type Ids = Arc<watch::Sender<HashSet<WorkId>>>;
 

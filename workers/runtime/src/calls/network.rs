@@ -20,8 +20,12 @@ use tokio::net::{TcpStream, lookup_host};
 use tower::timeout::Timeout;
 use tower::util::BoxCloneSyncService;
 use tower::{BoxError, service_fn};
+use url::Url;
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+use super::Failure;
+use super::http::at;
+
+pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// So that a slow call is not forgotten by a firewall, and ends if its host has vanished.
 const KEEPALIVE_PAUSE: Duration = Duration::from_secs(15);
 
@@ -41,13 +45,18 @@ impl Network {
         self.ca_file.as_deref().map(|file| Ok(authorities(file)?.0)).transpose()
     }
 
-    pub fn gives_no_address(&self, host: &str) -> bool {
-        self.resolve.iter().any(|(name, address)| address.is_none() && name.eq_ignore_ascii_case(host))
+    pub(super) fn require_address(&self, url: &Url) -> std::result::Result<(), Failure> {
+        let host = url.host_str().unwrap_or_default();
+        if self.resolve.iter().any(|(name, address)| address.is_none() && name.eq_ignore_ascii_case(host)) {
+            return Err(Failure::NoEffect(at(url, format!("no connection: STAFFEL_RESOLVE gives {host} no address"))));
+        }
+        Ok(())
     }
 
     pub(super) fn connector(&self) -> Result<Connector> {
         let network = Arc::new(self.clone());
-        let mut tcp = HttpConnector::new_with_resolver(service_fn(move |name| network.clone().look_up(name)));
+        let mut tcp =
+            HttpConnector::new_with_resolver(service_fn(move |name: Name| network.clone().look_up(name.to_string())));
         tcp.enforce_http(false);
         tcp.set_nodelay(true);
         tcp.set_keepalive(Some(KEEPALIVE_PAUSE));
@@ -62,7 +71,7 @@ impl Network {
     }
 
     /// Port 0 leaves the port to the URL.
-    async fn look_up(self: Arc<Network>, host: Name) -> io::Result<std::vec::IntoIter<SocketAddr>> {
+    pub(super) async fn look_up(self: Arc<Network>, host: String) -> io::Result<std::vec::IntoIter<SocketAddr>> {
         let mut given = self.resolve.iter().rev().filter(|(name, _)| name.eq_ignore_ascii_case(host.as_str()));
         let addresses = match given.find_map(|(_, address)| *address) {
             Some(address) => vec![SocketAddr::new(address, 0)],

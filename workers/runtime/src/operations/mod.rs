@@ -15,7 +15,7 @@ pub use orders::{Action, Edit, NewFault, Outcome, Reason, Redelivery};
 pub(crate) use orders::{Obedience, Order, Target};
 pub use overview::{FleetHealth, PartnerHealth, PartnerState, ProcessHealth, WorkerHealth};
 pub(crate) use overview::{age_in_seconds, outages};
-pub use parked::{ParkedCall, ParkedDetail};
+pub use parked::{ParkedCall, ParkedDetail, ParkedMessages};
 pub(crate) use selection::Premise;
 pub use selection::{Chosen, Selection};
 pub use staffel_net::{Assignment, FrameId};

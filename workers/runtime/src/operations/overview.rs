@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use staffel_bpel::model::PartnerLinkId;
-use staffel_net::ActivityInfo;
+use staffel_net::{ActivityId, ActivityInfo, RULES_PROCESS};
+use staffel_rules::Kind;
 use staffel_space::pulse::{Census, Minute, Pulse, WorkCount};
 use staffel_space::{Result, Setting, Subject};
 use utoipa::ToSchema;
@@ -119,7 +120,8 @@ impl Worker {
     pub async fn process_health(&self) -> Result<Vec<ProcessHealth>> {
         let (catalog, Pulse { processes, work, .. }) = (self.refresh_catalog().await?, self.store.pulse().await?);
         let has_instances = |it: &Census| it.running + it.suspended + it.completed + it.faulted + it.terminated > 0;
-        let listed = processes.into_iter().filter(|census| census.active || has_instances(census)).map(|census| {
+        let processes = processes.into_iter().filter(|census| census.process != RULES_PROCESS);
+        let listed = processes.filter(|census| census.active || has_instances(census)).map(|census| {
             let subject =
                 Subject { bundle: census.bundle.clone(), process: census.process.clone(), partner: String::new() };
             let versions = || catalog.processes().filter(|process| process.controls.subject == subject);
@@ -148,7 +150,7 @@ impl Worker {
             let partner = process.zip(count.partner).map(|(process, link)| &process.partner_controls(link).subject);
             work.entry(partner).or_default().push(count);
         }
-        let is_called = |(process, link): (&Process, u32)| process.net().callers(PartnerLinkId(link)).next().is_some();
+        let is_called = |(process, link): (&Process, u32)| callers(process, link).next().is_some();
         let called =
             catalog.partners().into_iter().filter(|(it, newest)| is_called(*newest) || work.contains_key(&Some(*it)));
         let partners = called.collect::<Vec<_>>().into_iter().map(|(subject, (process, link))| {
@@ -168,9 +170,9 @@ fn partner_health(
     let (controls, (_, partner)) = (process.partner_controls(link), process.partner(link));
     let (Subject { bundle, process: name, partner: link_name }, program) = (controls.subject.clone(), &process.program);
     let service = &program.services[partner.service];
-    let is_local = partner.settings.url.is_none()
-        && controls.space.is_none()
-        && service.operations.iter().any(|it| catalog.provides(service, it));
+    let hands_over = process.rules().is_some_and(|it| matches!(it.queues[link as usize].kind, Kind::ToProcess(_)));
+    let is_provided = hands_over || service.operations.iter().any(|it| catalog.provides(service, it));
+    let is_local = partner.settings.url.is_none() && controls.space.is_none() && is_provided;
     let address = controls.address.as_deref().or(program.address_of(partner).filter(|_| !is_local));
     let sum = |field: fn(&WorkCount) -> u64| counts.iter().copied().map(field).sum();
     PartnerHealth {
@@ -193,8 +195,14 @@ fn partner_health(
         waiting: sum(|count| count.waiting),
         retrying: sum(|count| count.retrying),
         parked: sum(|count| count.parked),
-        activities: labels(process.net().callers(PartnerLinkId(link))),
+        activities: labels(callers(process, link)),
     }
+}
+
+/// A gateway is its own caller.
+fn callers(process: &Process, link: u32) -> impl Iterator<Item = &ActivityInfo> {
+    let gateway = process.rules().map(|_| &process.net().activities[ActivityId(link)]);
+    process.net().callers(PartnerLinkId(link)).chain(gateway)
 }
 
 /// By partner, if the fleet's latest call to it failed.

@@ -12,6 +12,7 @@ use uuid::Uuid;
 
 use crate::calls::{address, idempotency_key};
 use crate::codec::{self, CallBody};
+use crate::queues::QueueBody;
 use crate::{Catalog, Worker};
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -24,6 +25,20 @@ pub struct ParkedDetail {
     pub call: Option<ParkedCall>,
     /// The stored message, if it is the routing of one.
     pub message_id: Option<Uuid>,
+    /// Present for messages of queues that can be read.
+    pub queued: Option<ParkedMessages>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct ParkedMessages {
+    pub bundle: String,
+    pub count: usize,
+    /// These describe the first of them.
+    pub queue: String,
+    pub id: Uuid,
+    pub document: Document,
+    /// Where a replay would send it, if it was on its way out over HTTP or SMTP.
+    pub address: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -50,9 +65,13 @@ impl Worker {
         let Some(work) = self.store.parked_work(&[id]).await?.into_iter().next() else { return Ok(None) };
         let filter = PoisonFilter { id: work.parked_id(), ..PoisonFilter::default() };
         let Some(row) = self.store.poisoned(&filter).await?.pop() else { return Ok(None) };
-        let call = call_in(&work, &*self.refresh_catalog().await?);
+        let catalog = self.refresh_catalog().await?;
+        let (call, queued) = match work.id.is_of_queues() {
+            true => (None, messages_in(&work, &catalog)),
+            false => (call_in(&work, &catalog), None),
+        };
         let message_id = (work.kind == WorkKind::Route).then_some(work.id.owner);
-        Ok(Some(ParkedDetail { row, failures: work.failures, call, message_id }))
+        Ok(Some(ParkedDetail { row, failures: work.failures, call, message_id, queued }))
     }
 
     pub fn not_parked(&self, id: Uuid) -> String {
@@ -65,6 +84,24 @@ impl Worker {
             ),
         }
     }
+}
+
+fn messages_in(work: &Work, catalog: &Catalog) -> Option<ParkedMessages> {
+    let body = QueueBody::of(work).ok()?;
+    let (first, process) = (body.first(), catalog.process_of_row(work, &body));
+    let json = process.and_then(|it| it.queue_named(&first.queue)?.write_json(&first.message, &it.program.shapes).ok());
+    let address = process.zip(work.partner).and_then(|(process, link)| body.address(process, link));
+    Some(ParkedMessages {
+        bundle: body.bundle.clone(),
+        count: body.consignment.messages.len(),
+        queue: first.queue.clone(),
+        id: first.id,
+        document: Document {
+            xml: first.message.text().to_owned(),
+            json: String::from_utf8_lossy(&json.unwrap_or_default()).into_owned(),
+        },
+        address: address.map(address::without_credentials),
+    })
 }
 
 fn call_in(work: &Work, catalog: &Catalog) -> Option<ParkedCall> {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use staffel_net::RULES_PROCESS;
 use staffel_space::{Setting, Subject};
 use utoipa::ToSchema;
 
@@ -56,7 +57,7 @@ type Change = (Setting, Option<String>);
 impl Worker {
     pub async fn steer_processes(&self, change: ProcessChange) -> Result<Steered, OperationError> {
         let retention = change.retention.as_deref().map(retention).transpose()?;
-        let known = self.store.pulse().await?.processes.into_iter();
+        let known = self.store.pulse().await?.processes.into_iter().filter(|it| it.process != RULES_PROCESS);
         let known = known.map(|it| Subject { bundle: it.bundle, process: it.process, partner: String::new() });
         let subjects = resolve(&change.names, &known.collect(), "process")?;
         let mut purgeable = None;
@@ -137,7 +138,7 @@ fn describe(setting: Setting, value: Option<&str>) -> (&'static str, Option<Stri
 
 /// None is for ever.
 fn retention(text: &str) -> Result<Option<Duration>, OperationError> {
-    match staffel_bpel::parse_duration(text) {
+    match staffel_xml::parse_duration(text) {
         _ if text == "forever" => Ok(None),
         Some(age) if age.as_secs() > 0 => Ok(Some(age)),
         _ => Err(Invalid(format!("{text} is no retention: write it like 12h or 30d, from 1s to 3650d, or `forever`"))),

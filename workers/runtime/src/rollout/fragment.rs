@@ -13,6 +13,7 @@ use uuid::Uuid;
 use super::{RELEASE, all_of, digest, not_added};
 use crate::border::{Answer, Question, Refusal};
 use crate::deploy::{Siting, compile, package};
+use crate::queues::holdings::Holdings;
 use crate::{Worker, ad_hoc, codec};
 
 /// The distributed deployment descriptor with the bundle that it places: all that a fragment is made from.
@@ -23,18 +24,28 @@ pub struct Descriptor {
     files: BTreeMap<String, Bytes>,
     pub(crate) placement: Placement,
     pub(super) public_urls: BTreeMap<DomainId, String>,
+    #[serde(default)]
+    pub(super) earlier: Holdings,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Readiness {
     pub latest_version: i32,
     pub public_url: Option<String>,
+    pub holdings: Holdings,
 }
 
 impl Descriptor {
     pub(super) fn new(Sources { name, files }: Sources, placement: Placement) -> Descriptor {
         let files = files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
-        Descriptor { bundle: name, version: 0, files, placement, public_urls: BTreeMap::new() }
+        Descriptor {
+            bundle: name,
+            version: 0,
+            files,
+            placement,
+            public_urls: BTreeMap::new(),
+            earlier: Holdings::default(),
+        }
     }
 
     pub(crate) fn sources(&self) -> Sources {
@@ -59,7 +70,8 @@ pub async fn readiness(
         Some(_) => Ok(()),
     }))?;
     let latest_version = worker.store.border().latest_version(bundle).await?;
-    Ok(Answer::Readiness(Readiness { latest_version, public_url: worker.settings.public_url.clone() }))
+    let (public_url, holdings) = (worker.settings.public_url.clone(), worker.holdings(bundle).await?);
+    Ok(Answer::Readiness(Readiness { latest_version, public_url, holdings }))
 }
 
 /// Asks back for the descriptor, since only an answer's pieces all reach the same worker.
@@ -128,7 +140,7 @@ pub(super) async fn store(
 ) -> staffel_space::Result<()> {
     let number = descriptor.version;
     program.public_urls.clone_from(&descriptor.public_urls);
-    let deployment = worker.compute(move || package(&program, codec::encode(&descriptor))).await;
+    let deployment = worker.compute(move || package(&program, codec::encode(&descriptor), &descriptor.earlier)).await;
     worker.store.border().stage(deployment, number, split).await?;
     worker.announce_catalog().await;
     Ok(())
@@ -140,7 +152,7 @@ fn require_same(release: &str) -> Result<(), String> {
 
 impl Worker {
     /// A domain learns nothing of a version in which it has no part.
-    pub(super) async fn fragment_shared_with(&self, domain: &str, key: Uuid) -> staffel_space::Result<Option<Version>> {
+    pub(crate) async fn fragment_shared_with(&self, domain: &str, key: Uuid) -> staffel_space::Result<Option<Version>> {
         let version = self.store.border().fragment(key).await?;
         Ok(version.filter(|version| version.others().iter().any(|other| other == domain)))
     }

@@ -42,11 +42,14 @@ impl Worker {
         let mut descriptor = Descriptor::new(sources, placement);
         descriptor.public_urls.extend(self.settings.public_url.clone().map(|url| (program.here, url)));
         let mut latest = self.store.border().latest_version(&program.name).await?;
+        descriptor.earlier = self.holdings(&program.name).await?;
         for (domain, readiness) in self.sound_out(&program.name, &others).await? {
             let index = program.domains.iter().position(|name| *name == domain).expect("it is of the placement");
             descriptor.public_urls.extend(readiness.public_url.map(|url| (DomainId(index as u32), url)));
             latest = latest.max(readiness.latest_version);
+            descriptor.earlier.update(readiness.holdings);
         }
+        self.require_none_behind(descriptor.earlier.left_behind_by(&program)).await?;
         descriptor.version = latest.saturating_add(1);
 
         let key = self.world.new_id();

@@ -6,11 +6,13 @@ use jiff::Timestamp;
 use staffel_bpel::model::Response;
 use staffel_net::{Event, FIRINGS_PER_STRATUM_MAX, Missing, Output, Stratum, TupleKey, Verdict};
 use staffel_space::{
-    Changes, Claim, Committed, Error, Found, Request, Result, StoredMessage, Subscription, Transaction, Work, WorkId,
+    Changes, Claim, Committed, Error, Found, Request, Result, StoredMessage, Subscription, Transaction, Wanted, Work,
+    WorkId,
 };
 use tokio::time::Instant;
 use uuid::Uuid;
 
+use super::cascades::Cascades;
 use super::instance::Instances;
 use super::shelving::Shelving;
 use super::wanted;
@@ -112,6 +114,7 @@ pub struct Batch<'a> {
     pub now: Timestamp,
     pub instances: Instances,
     pub spaces: Shelving,
+    pub cascades: Cascades,
     pub work: HashMap<WorkId, (Work, Claim)>,
     pub messages: HashMap<Uuid, StoredMessage>,
     pub requests: HashMap<Uuid, Request>,
@@ -132,13 +135,15 @@ pub struct Batch<'a> {
     deadline: Instant,
 }
 
-/// Does all but commit.
+/// Does all but commit. After a conflict it is `wary`, and lets no slice grow while its rules run.
 pub async fn prepare<'a>(
     worker: &'a Worker,
     catalog: &'a Catalog,
     tasks: &[Task],
+    is_wary: bool,
 ) -> std::result::Result<(Batch<'a>, Vec<Fate>, Box<dyn Transaction>), Stop> {
-    let (mut transaction, found) = worker.store.begin(&wanted::of(tasks, catalog)).await?;
+    let all_slices = is_wary && tasks.iter().any(wanted::is_for_rules);
+    let (mut transaction, found) = worker.store.begin(&Wanted { all_slices, ..wanted::of(tasks, catalog) }).await?;
     if found.generation != catalog.generation {
         return Err(Stop::Outdated);
     }
@@ -147,11 +152,17 @@ pub async fn prepare<'a>(
     Ok((batch, fates, transaction))
 }
 
-pub async fn attempt(worker: &Worker, catalog: &Catalog, tasks: &mut [Task]) -> std::result::Result<Done, Stop> {
+pub async fn attempt(
+    worker: &Worker,
+    catalog: &Catalog,
+    tasks: &mut [Task],
+    is_wary: bool,
+) -> std::result::Result<Done, Stop> {
     tasks.iter_mut().for_each(|task| super::letters::reroute(task, catalog));
-    let (batch, fates, transaction) = prepare(worker, catalog, tasks).await?;
-    let Batch { instances, spaces, mut changes, replies, woken, .. } = batch;
+    let (batch, fates, transaction) = prepare(worker, catalog, tasks, is_wary).await?;
+    let Batch { instances, spaces, cascades, mut changes, replies, woken, .. } = batch;
     changes.tuples = spaces.shelf.changes();
+    changes.slice_ends = cascades.history.ends();
     instances.write_to(&mut changes);
     match transaction.commit(&changes).await {
         Ok(mut committed) => {
@@ -174,6 +185,7 @@ impl<'a> Batch<'a> {
             now: found.now,
             instances: Instances::new(found.instances),
             spaces: Shelving::new(&found.spaces, found.now)?,
+            cascades: Cascades::default(),
             work: found.work.into_iter().map(|(work, claim)| (work.id, (work, claim))).collect(),
             messages: found.messages.into_iter().map(|message| (message.id, message)).collect(),
             requests: found.requests.into_iter().map(|request| (request.id, request)).collect(),
@@ -204,6 +216,7 @@ impl<'a> Batch<'a> {
         loop {
             let mut missing = BTreeSet::new();
             self.waiting_keys.clear();
+            self.cascades.begin_round();
             for (index, task) in tasks.iter().enumerate() {
                 if fates[index].is_none() {
                     let (started, _watched) = (Instant::now(), self.worker.watchdog.watch());
@@ -223,6 +236,11 @@ impl<'a> Batch<'a> {
                 let supplied = transaction.look_up(&lacking).await?;
                 self.spaces.shelf.supply(lacking, supplied);
             }
+            let lacking = self.cascades.history.lacking();
+            if !lacking.is_empty() {
+                let found = transaction.read_slices(&lacking).await?;
+                self.cascades.history.supply(lacking, found);
+            }
         }
     }
 
@@ -233,6 +251,7 @@ impl<'a> Batch<'a> {
         firings: &mut BTreeMap<usize, Firing>,
         missing: &mut BTreeSet<(Uuid, TupleKey)>,
     ) -> Result<Option<Fate>> {
+        self.cascades.task = index;
         let mut firing = match firings.remove(&index) {
             Some(firing) => firing,
             None => match self.plan(task, index == 0)? {
@@ -295,6 +314,7 @@ impl<'a> Batch<'a> {
             Task::Order(order) => self.plan_order(order),
             Task::Due(work) => self.plan_due(*work),
             Task::Space(task) => self.plan_space(task),
+            Task::Posting(posting) => self.plan_posting(posting),
             Task::Errand { call, .. } => self.plan_errand(call.id),
             Task::Answer(answer) => self.plan_space_answer(answer),
             Task::Called(called) => self.plan_called(&called.0, &called.1),

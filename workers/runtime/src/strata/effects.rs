@@ -76,6 +76,7 @@ impl Batch<'_> {
         };
         match to {
             Requester::Space(to) => self.reply_in_space(&to, instance, &response),
+            Requester::Queue(awaited) => self.reply_to_gateway(&awaited, &response),
             Requester::Client { request, worker } => {
                 let body = body();
                 let row = self.request_row(request);

@@ -1,7 +1,5 @@
 //! Routing a message: to an instance that waits for it, to a new one, or into the store until one does.
 
-use std::time::Duration;
-
 use staffel_bpel::model::Message;
 use staffel_net::{Event, FrameId, Incoming, Receiver, Requester, TokenId, Verdict};
 use staffel_space::{Request, Result, Subscription, WorkId, WorkKind};
@@ -11,11 +9,9 @@ use super::batch::{Batch, Fate, Move, Replied, Then};
 use crate::calls::Failure;
 use crate::catalog::DeadEnd;
 use crate::codec::{self, MessageBody};
-use crate::task::{Client, Letter, Origin, Task};
+use crate::limits::REQUEST_AFTERLIFE;
+use crate::task::{Claimed, Client, Letter, Origin, Task};
 use crate::{Catalog, Refusal};
-
-/// How long a request with no key is remembered beyond its caller's patience, in case its commit was in doubt.
-const REQUEST_AFTERLIFE: Duration = Duration::from_secs(3600);
 
 /// Brings a letter in line with a newer catalog. A caller's goes back to be read again instead, unless its first
 /// attempt may yet be committed.
@@ -163,25 +159,27 @@ impl Batch<'_> {
     /// Recognises repeats.
     fn already_seen_to(&mut self, letter: &Letter) -> Result<Option<Fate>> {
         Ok(match &letter.origin {
-            Origin::Client(client) => match self.changes.requests.get(&client.request).map(|(new, _)| new) {
-                Some(first) => Some(self.repeat(client, first.clone())?),
-                None if let Some(first) = self.requests.get(&client.request) => {
-                    Some(self.repeat(client, first.clone())?)
-                }
-                None if letter.routing.generation != self.catalog.generation => {
-                    Some(Fate::Admitted(Err(Refusal::Outdated)))
-                }
-                None => None,
-            },
-            Origin::Call(call) => {
-                let is_owed = self.work.get(&call.id).is_some_and(|(work, _)| work.kind == WorkKind::Call);
-                (!is_owed).then_some(Fate::Done)
+            Origin::Client(client) => {
+                let is_outdated = letter.routing.generation != self.catalog.generation;
+                self.as_repeat(client)?.or(is_outdated.then_some(Fate::Admitted(Err(Refusal::Outdated))))
             }
+            Origin::Call(call) => (!self.is_owed(call)).then_some(Fate::Done),
             // With its row gone, it has been routed, or an operator has changed it since it was read.
             Origin::Stored(work) if !self.work.contains_key(work) => Some(Fate::Done),
             Origin::Stored(work) if !self.messages.contains_key(&work.owner) => Some(self.sign_for(letter, None)),
             Origin::Stored(_) => None,
         })
+    }
+
+    pub(super) fn is_owed(&self, call: &Claimed) -> bool {
+        self.work.get(&call.id).is_some_and(|(work, _)| work.kind == WorkKind::Call)
+    }
+
+    /// None if it is the first.
+    pub(super) fn as_repeat(&mut self, client: &Client) -> Result<Option<Fate>> {
+        let first =
+            self.changes.requests.get(&client.request).map(|(new, _)| new).or(self.requests.get(&client.request));
+        first.cloned().map(|first| self.repeat(client, first)).transpose()
     }
 
     fn repeat(&mut self, client: &Client, first: Request) -> Result<Fate> {
@@ -222,18 +220,17 @@ impl Batch<'_> {
                 self.weight += letter.message.weight();
                 return Fate::Admitted(Ok(instance));
             }
-            Origin::Call(call) => {
-                self.remove_work(call.id);
-                if letter.requester.is_none() {
-                    self.reply(
-                        Requester::Instance { instance: call.id.owner, token: call.token() },
-                        None,
-                        Ok(Message::default()),
-                    );
-                }
-            }
+            Origin::Call(call) => self.sign_for_call(call, letter.requester.is_none()),
             Origin::Stored(work) => self.remove_work(*work),
         }
         Fate::Done
+    }
+
+    pub(super) fn sign_for_call(&mut self, call: &Claimed, is_one_way: bool) {
+        self.remove_work(call.id);
+        if is_one_way && !call.id.is_of_queues() {
+            let requester = Requester::Instance { instance: call.id.owner, token: call.token() };
+            self.reply(requester, None, Ok(Message::default()));
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! The loop that commits tasks in batches. A batch grows while the last one commits, and longer only on a busy machine.
 
 mod batch;
+mod cascades;
 mod crossing;
 mod effects;
 mod errands;
+mod gateways;
 mod instance;
 mod keeping;
 mod letters;
@@ -13,6 +15,7 @@ mod pace;
 mod packing;
 mod parcels;
 mod petitions;
+mod queue_repair;
 mod redelivery;
 mod rehearsal;
 mod repair;
@@ -168,7 +171,9 @@ impl Loop {
             let (catalog, start) = (self.worker.catalog(), Instant::now());
             let marks = if self.is_wary() { tasks.iter().filter_map(suspicion::mark).collect() } else { Vec::new() };
             let attempt = match self.note_hand(marks).await {
-                Ok(()) => AssertUnwindSafe(batch::attempt(&self.worker, &catalog, tasks)).catch_unwind().await,
+                Ok(()) => {
+                    AssertUnwindSafe(batch::attempt(&self.worker, &catalog, tasks, conflicts > 0)).catch_unwind().await
+                }
                 Err(error) => Ok(Err(Stop::Failed(Error::Unavailable(error.to_string())))),
             };
             let error = match attempt.map_err(|panic| describe_panic(&*panic))? {
@@ -248,7 +253,7 @@ fn set_aside(task: Task, why: &str) -> Option<Task> {
     );
     let park = |work, answer, call| Some(Task::Park { work, why: why.to_owned(), answer, call });
     match task {
-        Task::Letter(letter) => match letter.origin {
+        Task::Letter(_) | Task::Posting(_) => match task.into_origin()? {
             Origin::Client(client) => {
                 _ = client.admission.send(Err(Refusal::Failed(why.to_owned())));
                 None

@@ -25,7 +25,7 @@ impl Batch<'_> {
             return Ok(DONE);
         };
         match (work.kind, claim) {
-            (WorkKind::Timer, _) if work.not_before > self.now => Ok(DONE),
+            (WorkKind::Timer | WorkKind::Message, _) if work.not_before > self.now => Ok(DONE),
             (WorkKind::Timer | WorkKind::Answer | WorkKind::Failure, _) if let Some(hold) = self.hold_on(id.owner) => {
                 Ok(self.hold(work, hold))
             }
@@ -38,6 +38,7 @@ impl Batch<'_> {
             (WorkKind::Arrival, _) => self.plan_stored_arrival(&work),
             (WorkKind::Reply, _) => self.plan_stored_answer(&work),
             (WorkKind::Signal, _) => self.plan_signal(&work),
+            (WorkKind::Message, _) => self.plan_waiting_messages(&work),
             (WorkKind::Route, _) => self.plan_routing(id),
             (WorkKind::Call, Claim::Lapsed(holder) | Claim::Held(holder)) if holder == self.worker.id => {
                 // Ours, but not under way: the worker never learnt of its claim, or lost the call to a panic.
@@ -58,6 +59,7 @@ impl Batch<'_> {
         result: &std::result::Result<Response, Failure>,
     ) -> Result<Move> {
         match (result, self.work.get(&call.id)) {
+            (Ok(response), _) if call.id.is_of_queues() => self.plan_gateway_answer(call.id, response),
             (Ok(response), _) => self.answer(call.id, call.frame, call.activity, response),
             (Err(failure), Some((work, Claim::Held(holder) | Claim::Lapsed(holder)))) if *holder == self.worker.id => {
                 self.fail(work.clone(), failure)
@@ -89,8 +91,10 @@ impl Batch<'_> {
     /// Leaves the instance alone, since it may be what cannot be decoded.
     pub(super) fn plan_parking(&mut self, id: WorkId, why: &str, answer: Option<&Bytes>) -> Move {
         if let Some((mut work, claim)) = self.work.get(&id).cloned() {
-            if let Some(answer) = answer {
-                (work.kind, work.body) = (WorkKind::Answer, answer.clone());
+            match answer {
+                Some(answer) if id.is_of_queues() => self.keep_gateway_answer(&mut work, answer),
+                Some(answer) => (work.kind, work.body) = (WorkKind::Answer, answer.clone()),
+                None => {}
             }
             let process = work.process.or(self.instances.process_of(id.owner));
             let is_in_doubt = work.kind == WorkKind::Call && claim != Claim::Free;
@@ -134,6 +138,9 @@ impl Batch<'_> {
     }
 
     pub(super) fn fail(&mut self, mut work: Work, failure: &Failure) -> Result<Move> {
+        if work.id.is_of_queues() {
+            return Ok(self.fail_gateway(work, failure));
+        }
         let instance = work.id.owner;
         if !self.instances.open(instance, self.catalog)? {
             self.remove_work(work.id);

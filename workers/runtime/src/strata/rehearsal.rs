@@ -15,7 +15,8 @@ pub async fn rehearse(worker: &Worker, orders: Vec<Task>) -> Result<()> {
     let mut pieces = vec![orders];
     while let Some(mut tasks) = pieces.pop() {
         let catalog = worker.refresh_catalog().await?;
-        let fates = async { batch::prepare(worker, &catalog, &tasks).await.map(|(_, fates, _rolled_back)| fates) };
+        let fates =
+            async { batch::prepare(worker, &catalog, &tasks, false).await.map(|(_, fates, _rolled_back)| fates) };
         let why = match AssertUnwindSafe(fates).catch_unwind().await {
             Ok(Ok(fates)) => {
                 let put_off = tasks.into_iter().zip(fates).filter_map(|outcome| match outcome {

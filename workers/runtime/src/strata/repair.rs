@@ -28,6 +28,7 @@ impl<'a> Batch<'a> {
     pub(super) fn plan_repair(&mut self, work: Work, action: &Action) -> Result<Move> {
         let owner = work.id.owner;
         match (action, work.kind) {
+            _ if work.id.is_of_queues() => return Ok(self.repair_queued(work, action).unwrap_or_else(refused)),
             (Action::Discard, WorkKind::Route) => return self.plan_for_message(owner, action),
             (Action::Discard, _) => return self.plan_discard(work),
             _ => {}
@@ -52,7 +53,7 @@ impl<'a> Batch<'a> {
         Ok(planned.unwrap_or_else(refused))
     }
 
-    fn replay(&mut self, work: Work) {
+    pub(super) fn replay(&mut self, work: Work) {
         self.note_on(&work, "replayed", None);
         // Whoever makes work sees to it at once, but for a stored parcel.
         let due = if work.kind == WorkKind::Arrival { self.now } else { self.now + SWEEP_GRACE };

@@ -34,8 +34,8 @@ pub fn follow_up(
             (Task::Order(order), Fate::Obeyed(obedience)) => _ = order.obeyed.send(obedience),
             (Task::Space(task), Fate::Attempted { result, .. }) => _ = task.outcome.send(result),
             (Task::Arrival(arrival), _) => _ = arrival.committed.send(()),
-            (Task::Letter(letter), Fate::Bounced(failure)) => {
-                if let Origin::Call(call) = letter.origin {
+            (task, Fate::Bounced(failure)) => {
+                if let Some(Origin::Call(call)) = task.into_origin() {
                     again.push(Task::Called(Box::new((call, Err(failure)))));
                 }
             }

@@ -88,6 +88,13 @@ pub fn mark(task: &Task) -> Option<Mark> {
             Origin::Client(Client { trouble: Some(_), .. }) => None,
             Origin::Client(_) => Some(of_content(letter)),
         },
+        Task::Posting(posting) => match &posting.origin {
+            Origin::Client(Client { trouble: Some(_), .. }) => None,
+            Origin::Call(call) => Some(of_row(call.id, "taken")),
+            _ => Some(short_digest(
+                posting.body.consignment.messages.iter().flat_map(|it| [&it.queue, it.message.text()]),
+            )),
+        },
         Task::Errand { call, .. } => Some(of_row(call.id, "taken")),
         Task::Answer(answer) => Some(of_row(answer.row, "taken")),
         Task::Confirmed { .. } | Task::Park { .. } | Task::Order(_) | Task::Space(_) => None,

@@ -7,9 +7,15 @@ use crate::ad_hoc::RESULTS;
 use crate::operations::Target;
 use crate::task::{Origin, Task};
 
+/// Whether it may have rules evaluated.
+pub fn is_for_rules(task: &Task) -> bool {
+    matches!(task, Task::Posting(_)) || task.work().is_some_and(|work| work.is_of_queues())
+}
+
 pub fn of(tasks: &[Task], catalog: &Catalog) -> Wanted {
     let mut wanted = Wanted::default();
     for task in tasks {
+        wanted.routes |= is_for_rules(task);
         let (of_instance, of_message) = match task {
             Task::Letter(letter) => {
                 wanted.routes = true;
@@ -23,8 +29,16 @@ pub fn of(tasks: &[Task], catalog: &Catalog) -> Wanted {
                 }
                 (matches!(letter.origin, Origin::Call(_)), matches!(letter.origin, Origin::Stored(_)))
             }
+            Task::Posting(posting) => {
+                if let Origin::Client(client) = &posting.origin
+                    && (client.fingerprint.is_some() || client.in_doubt)
+                {
+                    wanted.requests.push(client.request);
+                }
+                (true, false)
+            }
             // An answer needs no row: its token is there or it is not.
-            Task::Called(called) if called.1.is_ok() => {
+            Task::Called(called) if called.1.is_ok() && !called.0.id.is_of_queues() => {
                 wanted.instances.insert(called.0.id.owner);
                 continue;
             }
@@ -66,8 +80,8 @@ pub fn of(tasks: &[Task], catalog: &Catalog) -> Wanted {
         };
         if let Some(work) = task.work() {
             wanted.work.push(work);
-            wanted.instances.extend(of_instance.then_some(work.owner));
-            wanted.messages.extend(of_message.then_some(work.owner));
+            wanted.instances.extend((of_instance && !work.is_of_queues()).then_some(work.owner));
+            wanted.messages.extend((of_message && !work.is_of_queues()).then_some(work.owner));
         }
     }
     let is_the_engines = |space: &&String| *space == RESULTS || !catalog.spaces.of(space).is_empty();

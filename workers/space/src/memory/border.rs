@@ -69,6 +69,7 @@ impl BorderStore for MemoryStore {
         let (mut tables, new) = (self.tables.lock().await, Version::staged(&deployment.name, number, split));
         if tables.amend(&deployment.name, |versions| version::admit(versions, &new))? {
             tables.require_free(&deployment)?;
+            tables.require_settled_history(&deployment.name)?;
             tables.add_deployment(deployment, new);
         }
         Ok(())
@@ -119,7 +120,9 @@ impl BorderStore for MemoryStore {
         let tables = self.tables.lock().await;
         let processes = tables.split(key).map_or(0..0, |deployment| deployment.processes.clone());
         let running = tables.instances.values().filter(|it| it.ended_at.is_none()).map(|it| it.head.process);
-        Ok(running.chain(tables.work.values().filter_map(|work| work.process)).any(|it| processes.contains(&it)))
+        let moving = tables.queues.moves.iter().map(|it| tables.deployments[it.deployment as usize].processes.start);
+        let owed = tables.work.values().filter_map(|work| work.process);
+        Ok(running.chain(owed).chain(moving).any(|it| processes.contains(&it)))
     }
 
     async fn unfinished(&self, key: Uuid) -> Result<(u64, u64)> {

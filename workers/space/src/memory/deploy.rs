@@ -19,7 +19,10 @@ impl Tables {
             self.require_free(&self.deployments[*id].bundle)?;
         }
         for (id, new) in changed {
-            self.deployments[id].version = new;
+            let old = std::mem::replace(&mut self.deployments[id].version, new);
+            if (old.phase, self.deployments[id].version.phase) == (Phase::Staged, Phase::Active) {
+                self.activate_slicings(id);
+            }
         }
         self.generation += 1;
         Ok(outcome)
@@ -38,6 +41,11 @@ impl Tables {
     pub fn add_deployment(&mut self, bundle: NewDeployment, version: Version) {
         let first = self.deployments.last().map_or(0, |last| last.processes.end);
         let processes = first..first + bundle.processes.len() as i32;
+        let (id, is_active) = (self.deployments.len(), version.phase == Phase::Active);
         self.deployments.push(Deployment { bundle, version, processes });
+        self.declare_queues(id);
+        if is_active {
+            self.activate_slicings(id);
+        }
     }
 }

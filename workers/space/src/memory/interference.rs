@@ -3,6 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use async_trait::async_trait;
+use staffel_rules::FoundSlice;
 use staffel_tuples::{Lookups, Supplied};
 
 use super::MemoryStore;
@@ -66,6 +67,10 @@ impl Transaction for Exposed {
 
     async fn look_up(&mut self, lookups: &Lookups) -> Result<Supplied> {
         self.transaction.look_up(lookups).await
+    }
+
+    async fn read_slices(&mut self, lookups: &staffel_rules::Lookups) -> Result<Vec<FoundSlice>> {
+        self.transaction.read_slices(lookups).await
     }
 
     async fn commit(self: Box<Self>, changes: &Changes) -> Result<Committed> {

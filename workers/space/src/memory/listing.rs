@@ -102,7 +102,7 @@ fn parked(tables: &Tables, filter: &PoisonFilter) -> impl Iterator<Item = Poison
         let labels = work.process.map(|id| process(tables, id).1);
         PoisonRow {
             id,
-            instance_id: (work.kind != WorkKind::Route).then_some(work.id.owner),
+            instance_id: (work.kind != WorkKind::Route && !work.id.is_of_queues()).then_some(work.id.owner),
             process: labels.map(|labels| labels.name.clone()),
             activity: labels
                 .zip(work.activity)

@@ -8,6 +8,7 @@ mod interference;
 mod listing;
 mod oversight;
 mod pulse;
+mod queues;
 mod remains;
 mod spaces;
 mod tables;
@@ -209,14 +210,15 @@ impl Store for MemoryStore {
 
     async fn tidy(&self) -> Result<bool> {
         let (mut guard, now) = (self.tables.lock().await, self.now());
-        let Tables { requests, deployments, instances, generation, workers, hands, .. } = &mut *guard;
+        let Tables { requests, deployments, instances, generation, workers, hands, work, .. } = &mut *guard;
         hands.retain(|worker, hand| workers.contains_key(worker) || hand.at >= now - HAND_LIFETIME);
         requests.retain(|_, (_, expiry)| expiry.is_none_or(|expiry| expiry >= now));
         for retired in
             deployments.iter_mut().filter(|it| it.version.phase == Phase::Retired && it.version.split.is_none())
         {
-            let mut running = instances.values().filter(|instance| instance.ended_at.is_none());
-            if !running.any(|instance| retired.processes.contains(&instance.head.process)) {
+            let running = instances.values().filter(|it| it.ended_at.is_none()).map(|it| it.head.process);
+            let calls = work.values().filter(|work| work.id.is_of_queues() && work.kind == WorkKind::Call);
+            if !running.chain(calls.filter_map(|call| call.process)).any(|it| retired.processes.contains(&it)) {
                 retired.version.phase = Phase::Drained;
                 *generation += 1;
             }
@@ -248,6 +250,7 @@ impl Store for MemoryStore {
     async fn deploy(&self, bundle: NewDeployment) -> Result<i32> {
         let mut tables = self.tables.lock().await;
         tables.require_free(&bundle)?;
+        tables.require_settled_history(&bundle.name)?;
         tables.amend(&bundle.name, |versions| Ok(version::retire_active(versions, &[])))?;
         let number = version::latest_number(tables.versions_of(&bundle.name)) + 1;
         let version = Version { bundle: bundle.name.clone(), number, phase: Phase::Active, split: None };

@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::Interference;
 use super::border::BorderTables;
+use super::queues::QueueTables;
 use super::spaces::SpaceTables;
 use crate::listing::{ActionRow, BusinessKey};
 use crate::*;
@@ -45,6 +46,7 @@ pub struct Tables {
     pub purged: BTreeMap<Uuid, i32>,
     pub controls: BTreeMap<(Subject, Setting), String>,
     pub spaces: SpaceTables,
+    pub queues: QueueTables,
     pub actions: BTreeMap<Uuid, ActionRow>,
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use async_trait::async_trait;
 use jiff::Timestamp;
+use staffel_rules::FoundSlice;
 use staffel_tuples::{Lookups, Supplied};
 use tokio::sync::OwnedMutexGuard;
 use uuid::Uuid;
@@ -70,6 +71,10 @@ impl Transaction for Open {
         Ok(self.0.spaces.index.look_up(lookups))
     }
 
+    async fn read_slices(&mut self, lookups: &staffel_rules::Lookups) -> Result<Vec<FoundSlice>> {
+        Ok(self.0.queues.read_slices(lookups))
+    }
+
     async fn commit(mut self: Box<Self>, changes: &Changes) -> Result<Committed> {
         let tables = &mut *self.0;
         let is_held = |key| tables.conversations.contains_key(key) && !changes.released_conversations.contains(key);
@@ -84,6 +89,7 @@ impl Transaction for Open {
         write_messages(tables, changes);
         write_instances(tables, changes);
         tables.spaces.write(changes);
+        tables.queues.add(&changes.queued);
         for (domain, id) in changes.confirmed_parcels.iter().flat_map(|(to, ids)| ids.iter().map(move |id| (to, *id))) {
             if tables.work.get(&id).is_some_and(|work| work.is_parcel_for(domain)) {
                 tables.remove_work(id);

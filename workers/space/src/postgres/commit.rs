@@ -1,7 +1,7 @@
 //! Writing a batch's changes in one round trip.
 //!
-//! Every worker takes its locks in one order, which rules deadlocks out: messages, instances, spaces, keys,
-//! requests, conversations, outbox rows.
+//! Every worker takes its locks in one order, which rules deadlocks out: messages, instances, spaces, the outbox rows
+//! of queues, slices, keys, requests, conversations, other outbox rows.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -20,12 +20,14 @@ use crate::*;
 pub async fn run(client: &Client, changes: &Changes, locked: &HashMap<Uuid, Locked>) -> Result<Committed> {
     let stowage = stow(changes, locked);
     let mut pipeline = Pipeline::default();
+    super::queues::lock_slices(&mut pipeline, changes);
     lock_keys(&mut pipeline, changes);
     write_messages(&mut pipeline, changes);
     write_heads(&mut pipeline, changes, &stowage, locked);
     write_tuples(&mut pipeline, changes, &stowage);
     write_work(&mut pipeline, changes);
     super::spaces::write(&mut pipeline, changes);
+    super::queues::write(&mut pipeline, &changes.queued);
     let (ended, others): (Vec<_>, Vec<_>) = changes.instances.iter().partition(|instance| instance.needs_clearing);
     pipeline.add_for(ended.len(), stratum::CLEAR_INSTANCES, columns!(ended, |instance| [instance.id]));
     for instance in others {

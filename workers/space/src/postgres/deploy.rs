@@ -1,7 +1,7 @@
 //! Changes to the catalog. Each waits for the batches that are routing messages, and holds off new ones.
 
 use deadpool_postgres::{Client, Transaction};
-use staffel_schema::{border, catalog};
+use staffel_schema::{border, catalog, queues};
 use tokio_postgres::Row;
 use tokio_postgres::types::ToSql;
 use uuid::Uuid;
@@ -93,6 +93,9 @@ async fn amend<T>(
         }
         let (id, untold) = (row.get::<_, i32>("id"), changed.split.map(|split| split.untold).unwrap_or_default());
         transaction.execute(catalog::SET_STATUS, &[&id, &changed.phase.name(), &untold]).await?;
+        if (version(row).phase, changed.phase) == (Phase::Staged, Phase::Active) {
+            transaction.execute(queues::ACTIVATE, &[&id, &bundle]).await?;
+        }
     }
     Ok(outcome)
 }
@@ -103,7 +106,7 @@ async fn require_free(transaction: &Transaction<'_>, bundle: &str, services: &[S
 }
 
 async fn add(transaction: &Transaction<'_>, deployment: &NewDeployment, new: &Version) -> Result<()> {
-    let NewDeployment { name, program, sources, services, processes, shapes } = deployment;
+    let NewDeployment { name, program, sources, services, processes, shapes, .. } = deployment;
     require_free(transaction, name, services).await?;
     let (program, sources, origin) = (&program[..], &sources[..], new.split.as_ref().and_then(|it| it.origin.as_ref()));
     let (shape_names, definitions): (Vec<_>, Vec<_>) = shapes.iter().map(|(name, json)| (name, json)).unzip();
@@ -121,6 +124,10 @@ async fn add(transaction: &Transaction<'_>, deployment: &NewDeployment, new: &Ve
         &definitions,
     ];
     let added = transaction.query_one(catalog::ADD_DEPLOYMENT, values).await?;
+    super::queues::declare(transaction, added.get(0), deployment).await?;
+    if new.phase == Phase::Active {
+        transaction.execute(queues::ACTIVATE, &[&added.get::<_, i32>(0), name]).await?;
+    }
     for (position, process) in (0_i32..).zip(processes) {
         let mut values = parameters![added.get::<_, i32>(0), position, &process.name];
         values.extend(columns!(process.activities, |activity| [&activity.label, &activity.kind, activity.line as i32]));

@@ -7,6 +7,7 @@ mod deploy;
 mod migrate;
 mod oversight;
 mod pipeline;
+mod queues;
 mod rows;
 mod small_values;
 mod spaces;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use async_trait::async_trait;
 use deadpool_postgres::Client;
+use staffel_rules::FoundSlice;
 use staffel_schema::{outbox, stratum};
 use staffel_tuples::{Lookups, Supplied};
 use tokio_postgres::Row;
@@ -11,7 +12,7 @@ use uuid::Uuid;
 
 use super::pipeline::{Pipeline, columns, parameters};
 use super::small_values::SmallValues;
-use super::{commit, rows, spaces};
+use super::{commit, queues, rows, spaces};
 use crate::*;
 
 struct Open {
@@ -40,6 +41,7 @@ pub async fn begin(client: Client, wanted: &Wanted) -> Result<(Box<dyn Transacti
     let to_lock = columns!(instances, |id| [id]).into_iter().chain(keys()).collect();
     let instances = pipeline.add_for(instances.len() + routing_keys.len(), stratum::LOCK_INSTANCES, to_lock);
     let spaces = spaces::Opening::new(&mut pipeline, wanted);
+    queues::lock_at_start(&mut pipeline, wanted);
     let now = pipeline.add(stratum::NOW, parameters![]);
     let requests = pipeline.add_for(requests.len(), stratum::REQUESTS, parameters![requests]);
     let subscriptions = pipeline.add_for(routing_keys.len(), stratum::SUBSCRIPTIONS, keys());
@@ -124,6 +126,10 @@ impl Transaction for Open {
 
     async fn look_up(&mut self, lookups: &Lookups) -> Result<Supplied> {
         spaces::look_up(self.client(), lookups).await
+    }
+
+    async fn read_slices(&mut self, lookups: &staffel_rules::Lookups) -> Result<Vec<FoundSlice>> {
+        queues::read_slices(self.client(), lookups).await
     }
 
     async fn commit(mut self: Box<Self>, changes: &Changes) -> Result<Committed> {

@@ -14,7 +14,7 @@ use crate::name::split_prefix;
 use crate::xpath::plain_path::PlainPath;
 use crate::xpath::program::{Callee, NameTest, Program};
 use crate::xpath::syntax::{TOO_DEEP, parse_in};
-use crate::xpath::xquery::{self, Constructor, Intrinsic, Module, RESERVED};
+use crate::xpath::xquery::{self, Constructor, Intrinsic, Module, RESERVED, rule_calls};
 use crate::xpath::{Call, Language};
 use crate::{QName, XML_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
 
@@ -37,8 +37,8 @@ pub fn analyse(language: Language, source: &str, namespaces: &[(String, String)]
     let predeclared = PREDECLARED.iter().map(|&(prefix, namespace)| (prefix.to_owned(), namespace.to_owned()));
     let declared = namespaces.iter().filter(|(prefix, _)| !prefix.is_empty());
     let module = match language {
-        Language::XQuery1 => xquery::translate(source)?,
-        _ => Module { body: source.to_owned(), ..Module::default() },
+        Language::XPath2 => Module { body: source.to_owned(), ..Module::default() },
+        _ => xquery::translate(language, source)?,
     };
     let namespaces: Vec<_> = predeclared.chain(declared.chain(&module.namespaces).cloned()).collect();
     let (outer_namespaces, program) = (namespaces.len(), Program { language, namespaces, ..Program::default() });
@@ -125,7 +125,7 @@ impl Analyser<'_> {
                 node = self.variable(variable)?;
                 self.metered.extend(matches!(node, AstNode::VarRef(_)).then_some((id, Operation::Count)));
             }
-            AstNode::FunctionCall(call) if call.prefix == RESERVED && self.program.language == Language::XQuery1 => {
+            AstNode::FunctionCall(call) if call.prefix == RESERVED && self.program.language != Language::XPath2 => {
                 return self.intrinsic(call);
             }
             AstNode::FunctionCall(call) => node = self.call(call)?,
@@ -273,6 +273,11 @@ impl Analyser<'_> {
             return inside;
         }
         self.each(&mut call.args)?;
+        if rule_calls::ALL.contains(&&*call.local_name) {
+            let name = QName::new("", &call.local_name);
+            let node = self.program.extension(Call { name, arguments: Vec::new() }, call.args.clone());
+            return Ok(self.program.arena.add(node));
+        }
         let operation = match Intrinsic::named(&call.local_name) {
             Some(intrinsic) => Operation::Intrinsic(intrinsic),
             None => {

@@ -45,11 +45,14 @@ pub fn run(
     context: Option<&Tree>,
     host: &dyn Host<Error = ()>,
 ) -> Result<Value, XPathError> {
-    let evaluation = Evaluation { program, compiled, host, documents: Documents::default(), memory: Memory::default() };
+    let message = context.filter(|_| program.language.is_for_rules()).map(|tree| Documents::ranked((0, tree.clone())));
+    let (documents, memory) = Default::default();
+    let evaluation = Evaluation { program, compiled, host, documents, memory, message };
     let statics = static_context(program, &compiled.names);
     let mut dynamics = DynamicContext::new(&statics, compiled.locals).with_function_evaluator(&evaluation);
     if let Some(tree) = context {
-        dynamics = dynamics.with_context_node(evaluation.documents.cursor(Selected::root(tree.clone()), None));
+        let root = || evaluation.documents.cursor(Selected::root(tree.clone()), None);
+        dynamics = dynamics.with_context_node(evaluation.message.clone().unwrap_or_else(root));
     }
     eval_node(&compiled.arena, program.root, &mut dynamics).map(to_value)
 }
@@ -60,6 +63,8 @@ struct Evaluation<'a> {
     host: &'a dyn Host<Error = ()>,
     documents: Documents,
     memory: Memory,
+    /// The context of rules, which their whole prolog has too.
+    message: Option<Cursor>,
 }
 
 impl FunctionEvaluator<Cursor> for Evaluation<'_> {
@@ -72,12 +77,7 @@ impl FunctionEvaluator<Cursor> for Evaluation<'_> {
                 None => self.documents.supplied(self.host.variable(index), Some(index)),
             },
             Callee::PathStart(index) => self.documents.supplied(self.host.path_start(index), Some(index)),
-            Callee::Extension(index) => {
-                let name = &self.program.calls[index].name;
-                let call =
-                    |all: Vec<_>| self.host.call(name, &Vec::from_iter(all.into_iter().map(|it| self.argument(it))));
-                self.documents.supplied(cost::consuming(arguments, call), None)
-            }
+            Callee::Extension(index) => cost::consuming(arguments, |all| self.ask_host(index, all)),
             Callee::Set(operator) => cost::consuming(arguments, |operands| sets::combine(operator, operands)),
             Callee::Core(_) | Callee::Arithmetic(_) => unreachable!("they belong to XPath 1.0"),
         };
@@ -122,6 +122,16 @@ impl Evaluation<'_> {
         }
     }
 
+    fn ask_host(&self, call: usize, arguments: Vec<Sequence>) -> Outcome {
+        let (name, arguments) = (&self.program.calls[call].name, arguments.into_iter().map(|it| self.argument(it)));
+        let arguments = Vec::from_iter(arguments);
+        let Some(documents) = self.host.documents(name, &arguments).map_err(host_failed)? else {
+            return self.documents.supplied(self.host.call(name, &arguments), None);
+        };
+        work::spend(documents.len() * work::STEPS_PER_CALL);
+        Ok(XPathValue::from_sequence(documents.into_iter().map(|it| XmlItem::Node(Documents::ranked(it))).collect()))
+    }
+
     fn parse(&self, text: Sequence) -> Outcome {
         let tree = Tree::parse(trim(&atomize_to_string(text)?));
         let tree = tree.map_err(|error| XPathError::Internal(format!("parse() was given no XML: {error}")))?;
@@ -134,6 +144,9 @@ impl Evaluation<'_> {
     fn body(&self, root: AstNodeId, caller: &DynamicContext<Cursor>) -> Outcome {
         let mut context =
             DynamicContext::new(caller.static_context, self.compiled.locals).with_function_evaluator(self);
+        if let Some(message) = &self.message {
+            context = context.with_context_node(message.clone());
+        }
         self.program.with_stack(|| eval_node(&self.compiled.arena, root, &mut context))
     }
 

@@ -6,6 +6,8 @@ impl Translator<'_> {
     /// Every clause becomes a binding of one `for`. To be sorted, each result is put in a tuple with its keys.
     pub fn flwor(&mut self) -> Translated {
         let mut bindings = Vec::new();
+        // What binds variables is not shared as a whole.
+        self.sharing.openings += 1;
         while self.input.sees("for $") || self.input.sees("let $") {
             let read = if self.either("for", "let")? { Self::for_binding } else { Self::let_binding };
             bindings.push(self.bindings(read)?);
@@ -55,6 +57,7 @@ impl Translator<'_> {
         let position = self.input.eat("at").then(|| self.input.variable()).transpose()?;
         self.input.expect("in")?;
         let items = self.single()?;
+        [&variable].into_iter().chain(&position).for_each(|name| self.bind_item(name));
         if position.is_none() && !declared.is_given() {
             return Ok(format!("{variable} in {items}"));
         }
@@ -71,12 +74,14 @@ impl Translator<'_> {
     fn let_binding(&mut self) -> Translated {
         let (variable, declared) = (self.input.variable()?, self.declared_type()?);
         self.input.expect(":=")?;
-        Ok(format!("{variable} in {}", intrinsic("let", &[declared.convert(self.single()?)])))
+        let (openings, value) = (self.sharing.openings, declared.convert(self.single()?));
+        Ok(format!("{variable} in {}", intrinsic("let", &[self.bind_value(&variable, openings, value)])))
     }
 
     pub fn quantified(&mut self) -> Translated {
         let (quantifier, bindings) = (self.input.name()?, self.bindings(Self::for_binding)?);
         self.input.expect("satisfies")?;
+        self.sharing.openings += 1;
         Ok(format!("({quantifier} {bindings} satisfies {})", self.single()?))
     }
 
@@ -91,6 +96,7 @@ impl Translator<'_> {
 
     pub fn typeswitch(&mut self) -> Translated {
         self.input.expect("typeswitch")?;
+        self.sharing.openings += 1;
         let subject = format!("${RESERVED}subject");
         let mut text = format!("(for {subject} in {} return ", intrinsic("let", &[self.between("(", ")")?]));
         loop {
@@ -101,8 +107,10 @@ impl Translator<'_> {
             }
             let wanted = is_case.then(|| self.sequence_type()).transpose()?;
             self.input.expect("return")?;
+            variable.iter().for_each(|name| self.bind_item(name));
             let mut body = self.single()?;
             if let Some(variable) = variable {
+                self.sharing.locals.pop();
                 body =
                     format!("(for {variable} in {} return {body})", intrinsic("let", std::slice::from_ref(&subject)));
             }

@@ -15,6 +15,8 @@ impl Translator<'_> {
             return Ok(None);
         }
         self.input = ahead;
+        // Each evaluation makes another node.
+        self.sharing.openings += 1;
         Ok(Some(match kind {
             "ordered" | "unordered" => self.enclosed()?,
             "text" | "comment" | "document" => intrinsic(kind, &[quoted(""), self.enclosed()?]),
@@ -27,6 +29,7 @@ impl Translator<'_> {
     }
 
     pub fn direct_constructor(&mut self) -> Translated {
+        self.sharing.openings += 1;
         if self.input.eat_here("<!--") {
             return Ok(intrinsic("comment", &[quoted(""), quoted(self.input.until("-->")?)]));
         }
@@ -39,7 +42,7 @@ impl Translator<'_> {
 
     fn element(&mut self) -> Translated {
         self.input.expect("<")?;
-        let name = self.input.name()?;
+        let (name, offered) = (self.input.name()?, self.sharing.offered());
         let (mut arguments, mut declarations) = (vec![quoted(name)], Vec::new());
         while !self.input.sees("/>") && !self.input.sees(">") {
             let attribute = self.input.name()?;
@@ -61,6 +64,7 @@ impl Translator<'_> {
         if declarations.is_empty() {
             return Ok(element);
         }
+        self.sharing.withdraw_since(offered);
         self.module.scopes.push(declarations);
         Ok(intrinsic("scope", &[(self.module.scopes.len() - 1).to_string(), element]))
     }

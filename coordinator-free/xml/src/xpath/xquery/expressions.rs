@@ -76,15 +76,11 @@ impl DeclaredType {
 
 impl Translator<'_> {
     pub fn expression(&mut self) -> Translated {
-        Ok(format!("({})", self.list()?.join(", ")))
-    }
-
-    fn list(&mut self) -> Result<Vec<String>, String> {
         let mut items = vec![self.single()?];
         while self.input.eat(",") {
             items.push(self.single()?);
         }
-        Ok(items)
+        Ok(format!("({})", items.join(", ")))
     }
 
     /// `{ expression }`, which may be empty.
@@ -107,23 +103,23 @@ impl Translator<'_> {
 
     /// An expression with no comma at its top.
     pub fn single(&mut self) -> Translated {
-        self.nested(|this| match this.input {
+        let outer = self.sharing.locals.len();
+        let text = self.nested(|this| match this.input {
             input if input.sees("for $") || input.sees("let $") => this.flwor(),
             input if input.sees("some $") || input.sees("every $") => this.quantified(),
             input if input.sees("typeswitch (") => this.typeswitch(),
             input if input.sees("if (") => this.conditional(),
+            input if this.is_for_rules && input.sees("enqueue message") => this.enqueue(),
             _ => this.operations(),
-        })
+        });
+        self.sharing.locals.truncate(outer);
+        text
     }
 
     fn operations(&mut self) -> Translated {
         let mut text = self.operand()?;
         loop {
-            text += &if self.input.sees("[") {
-                format!("[{}]", self.between("[", "]")?)
-            } else if let Some(slash) = self.input.eat_any(&["//", "/"]) {
-                format!("{slash}{}", self.step()?)
-            } else if let Some(operator) = self.input.eat_any(&TYPE_OPERATORS) {
+            text += &if let Some(operator) = self.input.eat_any(&TYPE_OPERATORS) {
                 format!(" {operator} {}", self.sequence_type()?)
             } else if let Some(operator) = self.input.eat_any(&OPERATORS) {
                 format!(" {operator} {}", self.operand()?)
@@ -135,18 +131,32 @@ impl Translator<'_> {
 
     fn operand(&mut self) -> Translated {
         let signs: String = std::iter::from_fn(|| self.input.eat_any(&["-", "+"])).collect();
-        let root = self.input.eat_any(&["//", "/"]).unwrap_or_default();
-        if root == "/" && !self.input.skip().starts_with(|it: char| it.is_alphabetic() || "_*@.($".contains(it)) {
-            return Ok(signs + "(/)");
+        Ok(signs + &self.path()?)
+    }
+
+    fn path(&mut self) -> Translated {
+        let (openings, root) = (self.sharing.openings, self.input.eat_any(&["//", "/"]).unwrap_or_default());
+        let is_step_next = self.input.skip().starts_with(|it: char| it.is_alphabetic() || "_*@.($".contains(it));
+        let mut text = match root {
+            "" => self.step()?,
+            "/" if !is_step_next => "(/)".into(),
+            _ => root.to_owned() + &self.with_other_focus(Self::step)?,
+        };
+        loop {
+            while self.input.sees("[") {
+                text += &format!("[{}]", self.with_other_focus(|this| this.between("[", "]"))?);
+            }
+            text = self.offer(openings, text);
+            let Some(slash) = self.input.eat_any(&["//", "/"]) else { return Ok(text) };
+            text += &format!("{slash}{}", self.with_other_focus(Self::step)?);
         }
-        Ok(signs + root + &self.step()?)
     }
 
     fn step(&mut self) -> Translated {
         match self.input.skip().as_bytes() {
             [b'(', b'#', ..] => Err("pragmas are not supported".into()),
             [b'(', ..] => self.between("(", ")"),
-            [b'$', ..] => self.input.variable(),
+            [b'$', ..] => self.input.variable().map(|variable| self.refer_to(variable)),
             [b'"' | b'\'', ..] => Ok(quoted(&self.input.string()?)),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => Ok(self.input.number().into()),
             [b'.', b'.', ..] => Ok(self.input.take(2).into()),
@@ -159,7 +169,7 @@ impl Translator<'_> {
     }
 
     fn named_step(&mut self) -> Translated {
-        let mut ahead = self.input;
+        let (mut ahead, start) = (self.input, self.input.0.len());
         let name = ahead.name().map_err(|_| ahead.expected("an expression"))?;
         if ahead.eat("::") {
             self.input = ahead;
@@ -169,7 +179,12 @@ impl Translator<'_> {
             return self.node_test();
         }
         self.input = ahead;
-        let arguments = if self.input.sees(")") { Vec::new() } else { self.list()? };
+        let mut arguments = Vec::new();
+        while if arguments.is_empty() { !self.input.sees(")") } else { self.input.eat(",") } {
+            arguments.push(self.argument()?);
+        }
+        self.note_call(name, &arguments, start);
+        let arguments = Vec::from_iter(arguments.into_iter().map(|(text, _)| text));
         self.input.expect(")").map(|()| format!("{name}({})", arguments.join(", ")))
     }
 

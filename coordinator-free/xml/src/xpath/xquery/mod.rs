@@ -6,11 +6,17 @@ mod expressions;
 mod intrinsics;
 mod nodes;
 mod prolog;
+mod rules;
 mod scanner;
+mod sharing;
 
 pub(super) use intrinsics::{Intrinsic, Memory};
 pub(super) use nodes::Constructor;
-use scanner::Scanner;
+pub use rules::{Outline, SliceRead, rule_calls};
+pub use scanner::Scanner;
+use sharing::Sharing;
+
+use super::Language;
 
 /// The prefix of the intrinsic functions, and the start of the names of the translation's own variables.
 pub(super) const RESERVED: &str = "_q_";
@@ -39,18 +45,40 @@ struct Translator<'a> {
     keeps_boundary_space: bool,
     sorts_empty_greatest: bool,
     depth: usize,
+    is_for_rules: bool,
+    sharing: Sharing,
+    outline: Outline,
 }
 
 type Translated = Result<String, String>;
 
-pub(super) fn translate(source: &str) -> Result<Module, String> {
-    let (input, module) = (Scanner(source), Module::default());
-    let mut translator =
-        Translator { input, module, keeps_boundary_space: false, sorts_empty_greatest: false, depth: 0 };
-    translator.prolog()?;
-    let body = translator.expression()?;
-    translator.input.end()?;
-    Ok(Module { body, ..translator.module })
+pub(super) fn translate(language: Language, source: &str) -> Result<Module, String> {
+    let translate = |sharing| {
+        let mut translator = Translator::new(source, language.is_for_rules(), sharing);
+        translator.prolog()?;
+        translator.module.body = if translator.is_for_rules { translator.rules() } else { translator.expression() }?;
+        translator.input.end().map(|()| translator)
+    };
+    let sharing = match language {
+        Language::Rules => translate(Sharing::finding())?.sharing.into_replacing(),
+        _ => Sharing::default(),
+    };
+    Ok(translate(sharing)?.module)
+}
+
+impl Translator<'_> {
+    fn new(source: &str, is_for_rules: bool, sharing: Sharing) -> Translator<'_> {
+        Translator {
+            input: Scanner(source),
+            module: Module::default(),
+            keeps_boundary_space: false,
+            sorts_empty_greatest: false,
+            depth: 0,
+            is_for_rules,
+            sharing,
+            outline: Outline::default(),
+        }
+    }
 }
 
 fn intrinsic(name: &str, arguments: &[String]) -> String {

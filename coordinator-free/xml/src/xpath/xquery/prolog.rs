@@ -21,7 +21,7 @@ impl Translator<'_> {
     }
 
     /// False if none comes next.
-    fn declaration(&mut self) -> Result<bool, String> {
+    pub fn declaration(&mut self) -> Result<bool, String> {
         let input = &mut self.input;
         if let Some(words) = input.eat_any(&UNSUPPORTED) {
             return Err(format!("`{words}` is not supported"));
@@ -71,7 +71,7 @@ impl Translator<'_> {
         // The host's variables are visible whether they are declared or not.
         if !self.input.eat("external") {
             self.input.expect(":=")?;
-            let body = declared.convert(self.single()?);
+            let body = declared.convert(self.with_other_focus(Self::single)?);
             self.module.functions.push(Function { name, arity: None, body });
         }
         Ok(())
@@ -91,7 +91,7 @@ impl Translator<'_> {
         }
         let result = self.declared_type()?;
         if !self.input.eat("external") {
-            let body = result.convert(self.enclosed()?);
+            let body = result.convert(self.with_other_focus(Self::enclosed)?);
             let body = if bindings.is_empty() { body } else { format!("for {} return {body}", bindings.join(", ")) };
             self.module.functions.push(Function { name, arity: Some(bindings.len()), body });
         }

@@ -1,6 +1,6 @@
 //! Parked work, for a person.
 
-use staffel_runtime::operations::ParkedDetail;
+use staffel_runtime::operations::{ParkedDetail, ParkedMessages};
 use staffel_space::listing::{CauseRow, PoisonRow};
 
 use crate::output::{self, time};
@@ -26,7 +26,7 @@ pub fn list(causes: Vec<CauseRow>, rows: Vec<PoisonRow>) {
     }
 }
 
-pub fn detail(ParkedDetail { row, failures, call, message_id }: ParkedDetail) {
+pub fn detail(ParkedDetail { row, failures, call, message_id, queued }: ParkedDetail) {
     let mut facts = vec![
         ("id", Some(row.id.to_string())),
         ("kind", Some(row.kind)),
@@ -49,6 +49,14 @@ pub fn detail(ParkedDetail { row, failures, call, message_id }: ParkedDetail) {
             ("payload", Some(call.document.json)),
         ]);
         facts.extend(call.payload.into_iter().map(|(part, xml)| ("", Some(format!("{part}: {xml}")))));
+    }
+    if let Some(ParkedMessages { bundle, count, queue, id, document, address }) = queued {
+        facts.extend([
+            ("queue", Some(format!("{bundle}/{queue}"))),
+            ("message", Some(if count > 1 { format!("{id}, and {} behind it", count - 1) } else { id.to_string() })),
+            ("address", address),
+            ("payload", Some(document.xml)),
+        ]);
     }
     output::facts(facts);
     output::line("\nAttempts");

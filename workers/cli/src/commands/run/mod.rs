@@ -1,6 +1,7 @@
 //! `staffel run`: the real worker loop, on the twin in memory.
 
 mod reload;
+mod rules;
 mod serve;
 mod steps;
 mod watch;
@@ -23,9 +24,10 @@ use uuid::Uuid;
 use super::send::as_json;
 use crate::arguments::{Run, Settings};
 use crate::bundle::{self, Packed};
-use crate::input::Input;
+use crate::input::{Input, Text};
 use crate::output::{self, Shown};
 use crate::{findings, server};
+pub use rules::queue_and_file;
 use steps::Steps;
 
 /// Someone who tries a bundle out would rather see the error than ten minutes of retries.
@@ -41,11 +43,25 @@ pub fn run(settings: &Settings, options: &Run) -> Result<()> {
         if options.serve {
             return serve::serve(settings, options, packed).await;
         }
-        let input = Input::given_or_bundled(options.input.as_deref(), &options.bundle, &mut packed)?;
+        let sent = options.send.iter().map(|(queue, file)| Ok((queue.clone(), Text::read(file)?)));
+        let mut sent = sent.collect::<Result<Vec<_>>>()?;
+        let text =
+            sent.is_empty().then(|| Text::given_or_bundled(options.input.as_deref(), &options.bundle, &mut packed));
+        let text = text.transpose()?;
         let engine = server::engine_settings(settings, &options.engine);
         let engine = staffel_runtime::Settings { retry_for_max: RETRY_FOR_MAX, reply_timeout: PATIENCE, ..engine };
         let (store, running) = start(engine, packed).await?;
-        run_once(settings, options, &input, &store, &running.worker).await
+        let worker = &running.worker;
+        if let Some(text) = text {
+            let is_for_service = options.service.is_some() || options.operation.is_some();
+            let has_queues = worker.catalog().applications.all().next().is_some();
+            match text.for_a_service().and_then(|input| Ok((choose(options, &input, worker)?, input))) {
+                Ok((chosen, input)) => return run_once(settings, options, (chosen, &input), &store, worker).await,
+                Err(error) if is_for_service || !has_queues => return Err(error),
+                Err(_) => sent.push((rules::choose(worker, &text)?, text)),
+            }
+        }
+        rules::run(settings, options, &sent, &store, worker).await
     })
 }
 
@@ -58,16 +74,19 @@ async fn start(settings: staffel_runtime::Settings, packed: Packed) -> Result<(M
     Ok((store, running))
 }
 
+/// The service and operation.
+fn choose(options: &Run, input: &Input, worker: &Worker) -> Result<(String, String)> {
+    let hints = Hints { bundle: None, service: options.service.as_deref(), operation: options.operation.as_deref() };
+    entrance::choose(&worker.catalog(), input.borrowed(), hints).map_err(anyhow::Error::msg)
+}
+
 async fn run_once(
     settings: &Settings,
     options: &Run,
-    input: &Input,
+    ((service, operation), input): ((String, String), &Input),
     store: &MemoryStore,
     worker: &Worker,
 ) -> Result<()> {
-    let hints = Hints { bundle: None, service: options.service.as_deref(), operation: options.operation.as_deref() };
-    let (service, operation) =
-        entrance::choose(&worker.catalog(), input.borrowed(), hints).map_err(anyhow::Error::msg)?;
     let request = talk::Request {
         service: &service,
         content: input.borrowed().to(&operation),

@@ -1,6 +1,7 @@
 //! `staffel run --serve`.
 
 use anyhow::Result;
+use staffel_rules::Kind;
 use uuid::Uuid;
 
 use super::reload::Reloader;
@@ -17,6 +18,11 @@ pub async fn serve(settings: &Settings, options: &Run, packed: Packed) -> Result
     let services_url = &format!("{origin}/services");
     for offer in worker.catalog().services() {
         output::note(format_args!("{services_url}/{}", offer.service().name.local));
+    }
+    for served in worker.catalog().applications.all() {
+        let gateways = served.application().queues.iter().filter(|queue| queue.kind == Kind::FromHttp);
+        gateways
+            .for_each(|queue| output::note(format_args!("{origin}/queues/{}/{}", served.program().name, queue.name)));
     }
     let token = announce_console(settings, &origin);
     output::note(format_args!("Watching {} for changes.", options.bundle.display()));

@@ -1,0 +1,1 @@
+SELECT require_slice_ends($1, $2, $3)
