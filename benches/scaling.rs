@@ -13,9 +13,13 @@ mod lab;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/faults/rig/mod.rs"]
 mod rig;
+#[path = "scaling/rules.rs"]
+mod rules;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/system/shop/mod.rs"]
 mod shop;
+#[path = "scaling/smtp_sink.rs"]
+mod smtp_sink;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/system/support/mod.rs"]
 mod support;
@@ -32,7 +36,7 @@ use lab::Lab;
 
 type Part = (&'static str, fn(&Lab));
 
-const PARTS: [Part; 14] = [
+const PARTS: [Part; 17] = [
     ("soap", throughput::soap),
     ("workers", throughput::workers),
     ("slow-partner", throughput::slow_partner),
@@ -45,6 +49,9 @@ const PARTS: [Part; 14] = [
     ("tuples", tuples::throughput),
     ("keyed-take", tuples::keyed_take),
     ("jobs", jobs::jobs),
+    ("rules", rules::beside_calls3),
+    ("rules-sizes", rules::sizes),
+    ("rules-million", rules::million),
     ("million", throughput::million),
     ("endurance", throughput::endurance),
 ];

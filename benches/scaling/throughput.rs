@@ -16,7 +16,7 @@ fn bench(workers: &[Worker], line: &str) -> Value {
     workers[0].staffel(&words.collect::<Vec<_>>()).json()[0].take()
 }
 
-fn briefly(fleet: &Fleet, workers: usize, line: &str) -> Value {
+pub fn briefly(fleet: &Fleet, workers: usize, line: &str) -> Value {
     // In their first seconds workers note each batch before they fire it, which costs a commit.
     on_new_workers(fleet, workers, &format!("{line} --warm-up=4s --time=4s"))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use staffel_bpel::model::Sources;
 use staffel_bpel::placement::Placement;
+use staffel_rules::Optimisation;
 use staffel_runtime::{build, check_placement};
 
 use crate::mutation::{mutate, of_texts, pick};
@@ -25,7 +26,8 @@ const POLICY: &str = r#"<PolicyAttachment xmlns="http://www.w3.org/ns/ws-policy"
 pub fn folder(path: &str) -> Sources {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().map(|it| it.unwrap().path());
     let files = files.map(|file| (file.file_name().unwrap().to_str().unwrap().to_owned(), fs::read(file).unwrap()));
-    let is_source = |name: &str| [".bpel", ".wsdl", ".xsd", "staffel.toml"].iter().any(|end| name.ends_with(end));
+    let is_source =
+        |name: &str| [".bpel", ".wsdl", ".xsd", ".rules", "staffel.toml"].iter().any(|end| name.ends_with(end));
     Sources { name: "fuzz".into(), files: files.filter(|(name, _)| is_source(name)).collect() }
 }
 
@@ -33,7 +35,12 @@ pub fn samples() -> Vec<Sources> {
     let mut desk = folder("tests/system/desk");
     let descriptors = [("staffel.toml", SETTINGS), ("deploy.xml", DESCRIPTOR), ("hints.xml", POLICY)];
     desk.files.extend(descriptors.map(|(path, text)| (path.into(), text.into())));
-    let others = ["examples/three-sites", "tests/system/starting/forms", "coordinator-free/diagram/tests/draw"];
+    let others = [
+        "examples/three-sites",
+        "tests/system/starting/forms",
+        "coordinator-free/diagram/tests/draw",
+        "examples/order-rules/shop",
+    ];
     others.map(folder).into_iter().chain([desk]).collect()
 }
 
@@ -55,6 +62,16 @@ fn a_bundle_gives_a_program_or_findings() {
         assert_eq!(program.is_none(), findings.iter().any(|it| it.severity == staffel_bpel::Severity::Error));
         let stored = program.map(|program| rmp_serde::to_vec(&program).unwrap());
         stored.inspect(|bytes| drop(rmp_serde::from_slice::<staffel_net::Program>(bytes).unwrap())).is_some()
+    });
+}
+
+#[test]
+fn rules() {
+    check(1000, of_texts(&[include_str!("../../examples/order-rules/shop/shop.rules")]), |(), bytes| {
+        let files = [("fuzz.rules", &*String::from_utf8_lossy(bytes))];
+        let problems = staffel_xml::on_large_stack(|| staffel_rules::read("fuzz", &files, Optimisation::Full).1);
+        problems.iter().for_each(|problem| assert!(files[0].1.get(problem.range.clone()).is_some(), "{problem:?}"));
+        problems.is_empty()
     });
 }
 

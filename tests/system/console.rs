@@ -6,6 +6,7 @@ mod keyboard;
 mod looking;
 mod operator;
 mod outage;
+mod queues;
 mod safety;
 
 use crate::shop::*;

@@ -28,6 +28,8 @@ fn check_names_the_file_line_and_column() {
     assert!(checked(&format!("{gateway} http;")).stdout.contains("needs a URL"));
     assert!(checked(&format!("{gateway} smtp url 'http://a';")).stdout.contains("such as smtp://"));
     assert!(checked(&format!("{gateway} http url 'http://a:b@c';")).stdout.contains("must not hold credentials"));
+    let pinned = bundle(&format!("{gateway} http url 'http://a';")).with("staffel.toml", "partners.q.home = 'east'");
+    assert!(staffel(&["check", pinned.path()]).run().stdout.contains("`home` is no setting of a queue's gateway"));
     assert!(checked("create queue q schema 'none.xsd';").stdout.contains("is not in the bundle"));
 }
 

@@ -3,6 +3,7 @@
 mod confinement;
 mod history;
 mod links;
+mod queues;
 
 use std::collections::BTreeSet;
 

@@ -99,7 +99,8 @@ fn resolve(client: &Client, given: &str, noun: &str) -> Result<(String, String)>
     if let Some((bundle, name)) = given.split_once('/') {
         return Ok((bundle.into(), name.into()));
     }
-    let rows: Vec<QueueRow> = client.get(&["api", "queues"])?;
+    let rows: Vec<QueueRow> =
+        client.fetch(client.request(Method::GET, &["api", "queues"]).query(&[("count_to", 0)]))?;
     let has_it =
         |row: &QueueRow| if noun == "queue" { row.queue == given } else { row.slicings.iter().any(|it| it == given) };
     match &Vec::from_iter(BTreeSet::from_iter(rows.into_iter().filter(has_it).map(|row| row.bundle)))[..] {

@@ -28,15 +28,23 @@ struct SlicePaging {
     limit: Option<u32>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Counting {
+    /// Where to stop counting a queue's history, which takes time.
+    count_to: Option<u64>,
+}
+
 pub fn routes() -> Routes {
     let of_bundles = Routes::new().routes(routes!(list_queues)).routes(routes!(of_bundle)).routes(routes!(traffic));
     of_bundles.routes(routes!(of_queue, enqueue)).routes(routes!(of_slice))
 }
 
 /// Those of the active versions, by bundle, as they are declared.
-#[utoipa::path(get, path = "/api/queues", tag = "queues", responses((status = OK, description = "Found", body = Vec<QueueRow>)))]
-async fn list_queues(State(worker): Shared) -> Answer<Vec<QueueRow>> {
-    Ok(Json(worker.queues().await?))
+#[utoipa::path(get, path = "/api/queues", tag = "queues", params(Counting), responses((status = OK, description = "Found", body = Vec<QueueRow>)))]
+async fn list_queues(State(worker): Shared, Query(Counting { count_to }): Query<Counting>) -> Answer<Vec<QueueRow>> {
+    Ok(Json(worker.queues(count_to).await?))
 }
 
 /// The messages that all queues of a bundle have processed in this domain.

@@ -33,7 +33,7 @@ pub struct QueueRow {
     pub domains: Vec<String>,
     /// False while slices that it needs are being indexed, or fetched from another domain.
     pub is_ready: bool,
-    /// In the history. Counting stops at 100,000.
+    /// In the history. Counting stops at 100,000, or at `count_to`.
     pub processed: u64,
     pub has_more: bool,
     pub last_processed_at: Option<Timestamp>,
@@ -85,12 +85,13 @@ pub struct QueueFlow {
 }
 
 impl Worker {
-    pub async fn queues(&self) -> Result<Vec<QueueRow>> {
+    pub async fn queues(&self, count_to: Option<u64>) -> Result<Vec<QueueRow>> {
+        let most = count_to.unwrap_or(u64::MAX).min(MESSAGES_COUNTED_MAX);
         let (catalog, mut rows) = (self.refresh_catalog().await?, Vec::new());
         let backlogs = self.store.backlogs().await?;
         for served in catalog.applications.all() {
             let (program, application) = (served.program(), served.application());
-            let sizes = self.store.queue_sizes(&keys(application), MESSAGES_COUNTED_MAX + 1).await?;
+            let sizes = self.store.queue_sizes(&keys(application), most + 1).await?;
             for (index, (queue, (count, last_processed_at))) in application.queues.iter().zip(sizes).enumerate() {
                 let own = || {
                     backlogs.iter().filter(|it| it.bundle == program.name && queue_of(application, it) == Some(index))
@@ -104,8 +105,8 @@ impl Worker {
                     slicings: application.slicings_of(index).map(|slicing| slicing.name.clone()).collect(),
                     domains: if queue.kind == Kind::Reply { program.domains.clone() } else { homes.cloned().collect() },
                     is_ready: !served.unready.contains(&index),
-                    processed: count.min(MESSAGES_COUNTED_MAX),
-                    has_more: count > MESSAGES_COUNTED_MAX,
+                    processed: count.min(most),
+                    has_more: count > most,
                     last_processed_at,
                     waiting: own().map(|it| it.waiting).sum(),
                     parked: own().map(|it| it.parked).sum(),

@@ -89,7 +89,7 @@ pub async fn run(
         }
         replies.push(accepted.and_then(|it| it.reply).map(|reply| as_json(&String::from_utf8_lossy(&reply))));
     }
-    let (parked, mut waiting) = (store.poisoned(&PoisonFilter::default()).await?, worker.queues().await?);
+    let (parked, mut waiting) = (store.poisoned(&PoisonFilter::default()).await?, worker.queues(Some(0)).await?);
     waiting.retain(|row| row.waiting > 0);
     if settings.json {
         output::json(
