@@ -1,5 +1,6 @@
-//! A stratum of rules: some messages, and all that they lead to here and now, oldest first.
+//! A stratum of rules: some messages, and all that they lead to here and now.
 //!
+//! What a message leads to comes before the next message, or two changes would both add to the same old total.
 //! Nothing shows in the history until it has finished, so to others it is as if no message came in between.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -14,6 +15,8 @@ use crate::*;
 
 /// Past this, the remaining messages wait for another stratum.
 const STRATUM_BYTES_MAX: usize = 32 << 20;
+/// So many messages may follow the end of its budget, so that it does not end between a change and its total.
+const OVERRUN_MESSAGES_MAX: usize = 64;
 /// Its own messages rank after those of the history.
 const FIRST_RANK: u64 = 1 << 61;
 /// After so many trips to the store, it looks ahead for all that its messages will read.
@@ -21,8 +24,7 @@ const TRIPS_BEFORE_LOOKING_AHEAD: usize = 3;
 
 pub struct Cascade {
     input: Consignment,
-    /// How many messages of the input it has yet to check against their queues.
-    unchecked: usize,
+    /// Whether the input is known to fit its queues.
     is_input_checked: bool,
     /// The domain of the caller who waits for a reply.
     caller: Option<u32>,
@@ -39,6 +41,11 @@ pub struct Cascade {
     has_first_lacked: bool,
     /// How many of the waiting ones it has looked ahead to.
     scouted: usize,
+    /// Until only so many wait, one of them is to join a slicing that its cause has read.
+    settled_at: usize,
+    overrun: usize,
+    /// How many of the waiting ones are of the input.
+    inputs_left: usize,
 }
 
 #[derive(Default)]
@@ -79,7 +86,6 @@ pub enum Sequel {
 impl Cascade {
     pub fn new(input: Consignment, is_input_checked: bool, caller: Option<u32>) -> Cascade {
         Cascade {
-            unchecked: if is_input_checked { 0 } else { input.messages.len() },
             is_input_checked,
             caller,
             waiting: input.messages.clone(),
@@ -92,19 +98,27 @@ impl Cascade {
             trips: 0,
             has_first_lacked: false,
             scouted: 0,
+            settled_at: usize::MAX,
+            overrun: 0,
+            inputs_left: input.messages.len(),
             input,
         }
     }
 
     /// True if it is ready to finish. Otherwise it is to be run again once the history has what it lacks. It is also to
-    /// be run again if another cascade finishes first.
-    pub fn run(&mut self, context: Context, history: &mut History, is_overdue: impl Fn() -> bool) -> bool {
+    /// be run again if another cascade finishes first. `spent` gives the time so far, as a multiple of what it should take.
+    pub fn run(&mut self, context: Context, history: &mut History, spent: impl Fn() -> f64) -> bool {
         if self.seen.iter().any(|(id, count)| history.added_to(id) != *count) {
             *self = Cascade::new(self.input.clone(), self.is_input_checked, self.caller);
         }
         while !self.waiting.is_empty() {
             let count = self.stratum.processed.len();
-            if count > 0 && (count == STRATUM_MESSAGES_MAX || self.processed_bytes > STRATUM_BYTES_MAX || is_overdue())
+            let is_full =
+                count + OVERRUN_MESSAGES_MAX >= STRATUM_MESSAGES_MAX || self.processed_bytes > STRATUM_BYTES_MAX;
+            let is_spent = count > 0 && (is_full || spent() > 1.0);
+            self.overrun += usize::from(is_spent);
+            if is_spent
+                && (self.waiting.len() <= self.settled_at || self.overrun > OVERRUN_MESSAGES_MAX || spent() > 2.0)
             {
                 let consignment = Consignment { messages: std::mem::take(&mut self.waiting), allowance: 0 };
                 self.stratum.leaving.push(Leaving { consignment, sequel: Sequel::Continue });
@@ -167,7 +181,7 @@ impl Cascade {
         } else if let Some(excess) = self.excess(&findings) {
             let why =
                 format!("rules have run away at the queue {}, where a message has led to {excess}", pending.queue);
-            self.give_up(Sequel::Park(Some(Part::Queue(queue)), why));
+            self.stop_runaway(Sequel::Park(Some(Part::Queue(queue)), why));
         } else {
             self.accept(context, queue, findings);
         }
@@ -177,7 +191,7 @@ impl Cascade {
     fn home(&self, evaluation: &Evaluation) -> Result<u32, String> {
         let Evaluation { context: Context { application, shapes, schemas, here, .. }, pending, .. } = *evaluation;
         let queue = &application.queues[evaluation.queue];
-        if self.unchecked > 0 {
+        if !self.is_input_checked && self.waiting.len() == self.inputs_left {
             queue.admit(&pending.message, shapes, schemas)?;
         }
         if queue.kind == Kind::Reply { Ok(self.caller.unwrap_or(here)) } else { evaluation.home() }
@@ -196,15 +210,25 @@ impl Cascade {
     }
 
     fn accept(&mut self, context: Context, index: usize, findings: Findings) {
+        let was_scouted = self.scouted > 0;
         let (pending, queues) = (self.take_first(), &context.application.queues);
+        let (mut children, reads) = (Vec::new(), &queues[index].reads);
         self.allowance -= findings.enqueued.len() as u32;
         for (number, Enqueued { queue, message, due }) in findings.enqueued.into_iter().enumerate() {
             let child = pending.child(queues[index].key, number + 1, &queues[queue].name, message);
             self.pending_bytes += child.bytes();
             match due {
                 Some(due) => self.let_go(child, Sequel::Delay(due)),
-                None => self.waiting.push_back(child),
+                None => children.push((queue, child)),
             }
+        }
+        self.scouted += if was_scouted { children.len() } else { 0 };
+        for (queue, child) in children.into_iter().rev() {
+            let feeds = |slicing: &usize| context.application.slicings[*slicing].sources.iter().any(|it| it.0 == queue);
+            if reads.iter().any(feeds) {
+                self.settled_at = self.settled_at.min(self.waiting.len());
+            }
+            self.waiting.push_front(child);
         }
         match &queues[index].kind {
             Kind::Reply => self.let_go(pending.clone(), Sequel::Reply),
@@ -221,8 +245,13 @@ impl Cascade {
 
     fn take_first(&mut self) -> Pending {
         self.has_first_lacked = false;
-        (self.unchecked, self.scouted) = (self.unchecked.saturating_sub(1), self.scouted.saturating_sub(1));
-        self.waiting.pop_front().expect("it was being processed")
+        let first = self.waiting.pop_front().expect("it was being processed");
+        self.scouted = self.scouted.saturating_sub(1);
+        self.inputs_left = self.inputs_left.min(self.waiting.len());
+        if self.waiting.len() <= self.settled_at {
+            self.settled_at = usize::MAX;
+        }
+        first
     }
 
     fn set_first_aside(&mut self, sequel: Sequel) -> bool {
@@ -241,6 +270,19 @@ impl Cascade {
         }
     }
 
+    /// Messages that have merely waited for the same moment are not parked with the one that is to blame.
+    fn stop_runaway(&mut self, parking: Sequel) {
+        let begun = self.input.messages.len() - self.inputs_left;
+        let blamed = if self.waiting.len() == self.inputs_left { begun } else { begun - 1 };
+        self.give_up(parking);
+        if self.input.messages.len() > 1 && self.input.messages[blamed].hops == 0 {
+            let parked = &mut self.stratum.leaving[0].consignment;
+            let culprit = Consignment::of(parked.messages.remove(blamed).expect("it is of the input"));
+            let consignment = std::mem::replace(parked, culprit);
+            self.stratum.leaving.push(Leaving { consignment, sequel: Sequel::Continue });
+        }
+    }
+
     /// Undoes all that it has done.
     fn give_up(&mut self, sequel: Sequel) {
         self.stratum =
@@ -256,13 +298,21 @@ impl Cascade {
             return;
         }
         let (mut lacking, end) = (BTreeMap::new(), self.waiting.len().min(STRATUM_MESSAGES_MAX));
-        for pending in self.waiting.range(std::mem::replace(&mut self.scouted, end).max(1).min(end)..end) {
+        let start = std::mem::replace(&mut self.scouted, end).max(1).min(end);
+        let (mut open, queues) =
+            (VecDeque::from_iter(self.waiting.range(start..end).cloned()), &context.application.queues);
+        let mut room = STRATUM_MESSAGES_MAX;
+        while let Some(pending) = &open.pop_front() {
             let queue = context.application.queue(&pending.queue);
-            let Some(queue) = queue.filter(|index| !context.application.queues[*index].reads.is_empty()) else {
-                continue;
-            };
+            let Some(queue) = queue.filter(|index| queues[*index].leads_to_read) else { continue };
             let evaluation = Evaluation { context, queue, pending, history, own: &self.own, is_scouting: true };
-            lacking.extend(evaluation.findings().lacking);
+            let findings = evaluation.findings();
+            lacking.extend(findings.lacking);
+            for next in findings.enqueued.into_iter().filter(|it| it.due.is_none() && queues[it.queue].leads_to_read) {
+                // Large ones count for more, which bounds what it holds.
+                room = room.saturating_sub(1 + next.message.text().len() / (STRATUM_BYTES_MAX / STRATUM_MESSAGES_MAX));
+                open.extend((room > 0).then(|| Pending::new(pending.id, &queues[next.queue].name, next.message)));
+            }
         }
         lacking.into_iter().for_each(|(id, lookup)| history.ask_for(id, lookup));
     }

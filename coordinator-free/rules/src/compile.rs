@@ -9,6 +9,7 @@ use crate::*;
 
 /// By name, with the least and the most arguments.
 const FUNCTIONS: [(&str, usize, usize); 4] = [("slice", 2, 3), ("message", 0, 0), ("request", 0, 0), ("id", 0, 0)];
+const SINGLE_VALUED: [&str; 3] = ["string(", "zero-or-one(", "exactly-one("];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Optimisation {
@@ -35,14 +36,16 @@ pub fn plan(application: &mut Application, all: &[Written], optimisation: Optimi
             |one: &&Written, other: &&Written| optimisation == Optimisation::Full && one.file.path == other.file.path;
         let passes = Vec::from_iter(own.chunk_by(merge).flat_map(|group| passes(group, optimisation)));
         let is_reply = |other: usize| application.queues[other].kind == Kind::Reply;
-        let leads_to_reply = reached_from(application, index).into_iter().any(is_reply);
+        let reached = reached_from(application, index);
+        let leads_to_read = reached.iter().any(|other| !application.queues[*other].reads.is_empty());
+        let leads_to_reply = reached.into_iter().any(is_reply);
         let queue = &mut application.queues[index];
         for pass in &passes {
             if let Pass::Query { expressions, .. } = pass {
                 problems.extend(expressions.error().map(|error| queue.place.problem(error, "simplify its rules")));
             }
         }
-        (queue.passes, queue.split_key) = (passes, split_key(&own));
+        (queue.passes, queue.split_key, queue.leads_to_read) = (passes, split_key(&own), leads_to_read);
         (queue.leads_to_reply, queue.leads_to_cycle) = (leads_to_reply, cyclic.contains(&index));
     }
 }
@@ -117,12 +120,30 @@ fn split_key(own: &[&Written]) -> Result<Option<XPath>, String> {
         keys.into_iter().map(|(file, key)| Some((file, key.as_ref()?))).collect::<Option<_>>().ok_or_else(unclear)?;
     let Some((file, first)) = keys.first() else { return Ok(None) };
     let spelling = |key: &str| {
-        ["/text()", "string(", "data(", "(", ")"].iter().fold(key.to_owned(), |key, it| key.replace(it, ""))
+        let noise = ["/text()", "data("].into_iter().chain(SINGLE_VALUED).chain(["(", ")", "\n"]);
+        noise.fold(key.to_owned(), |key, it| key.replace(it, ""))
     };
     if let Some((_, other)) = keys.iter().find(|(_, key)| spelling(key) != spelling(first)) {
-        return Err(format!("has slices with different keys: `{first}` and `{other}`"));
+        return Err(format!("has slices with different keys: `{first}` and `{other}`").replace('\n', ""));
+    }
+    let mut joined = own.iter().filter(|it| matches!(it.part, Part::Slicing(_))).map(|it| &it.body.source);
+    if let Some(key) = joined.find(|key| !gives_one_at_most(key)) {
+        return Err(format!("may have several keys for one message; if it never has, write `key zero-or-one({key})`"));
     }
     Some(alone(file, first)).filter(|key| key.error().is_none()).map(Some).ok_or_else(unclear)
+}
+
+/// A message with two keys would belong in two domains.
+fn gives_one_at_most(key: &str) -> bool {
+    let is_name = |text: &str| text.chars().all(|it| it.is_alphanumeric() || "_-.:".contains(it));
+    let mut depths = key.chars().scan(0, |depth, it| {
+        *depth += i32::from(it == '(') - i32::from(it == ')');
+        Some((it, *depth))
+    });
+    let is_one_call = depths.position(|it| it == (')', 0)) == Some(key.chars().count() - 1);
+    let of_the_root = key.strip_prefix('/').and_then(|path| path.split_once("/@"));
+    (is_one_call && SINGLE_VALUED.iter().any(|call| key.starts_with(call)))
+        || of_the_root.is_some_and(|(root, name)| (root == "*" || !root.is_empty() && is_name(root)) && is_name(name))
 }
 
 fn successors(application: &Application, index: usize) -> impl Iterator<Item = usize> {

@@ -45,6 +45,7 @@ pub struct Queue {
     pub leads_to_reply: bool,
     pub(crate) passes: Vec<Pass>,
     pub(crate) leads_to_cycle: bool,
+    pub(crate) leads_to_read: bool,
     /// The key of all the slices that a message has to do with, if it has any, or why there is no such key.
     pub(crate) split_key: Result<Option<XPath>, String>,
 }

@@ -99,6 +99,7 @@ impl<'f> Resolver<'f> {
             leads_to_reply: false,
             passes: Vec::new(),
             leads_to_cycle: false,
+            leads_to_read: false,
             split_key: Ok(None),
         };
         let is_rival = |other: &&Queue| matches!(other.kind, Kind::FromProcess(_)) && other.kind == queue.kind;
@@ -130,8 +131,8 @@ impl<'f> Resolver<'f> {
         let (index, mut sources) = (self.application.slicings.len(), Vec::new());
         let mut definition = vec![self.bundle, &name.text];
         for (queues, key) in declared {
-            if file.outlines(key).any(|it| !it.reads.is_empty() || !it.targets.is_empty()) {
-                let hint = "keep it, and all that its file declares, free of `qs:slice` and `enqueue`";
+            if file.outlines(key).any(|it| !it.reads.is_empty() || !it.targets.is_empty() || it.uses_request) {
+                let hint = "keep it, and all that its file declares, free of `qs:slice`, `qs:request` and `enqueue`";
                 self.report(name, "a key may depend on nothing but its message", hint);
             }
             for word in queues {

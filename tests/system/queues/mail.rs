@@ -51,7 +51,7 @@ fn mail_waits_for_its_server_and_its_text_stays_text() {
     let port = free_port();
     let office = Office::serving(&mailing(&format!("smtp://127.0.0.1:{port}")));
     office.send(
-        "<mail><to>Ada &lt;ada@example.org></to><cc>bob@example.org</cc><bcc>eve@example.org</bcc>
+        "<mail><to>Ada &lt;ada@example.org></to><cc>Müller, Bob (Sales) &lt;bob@example.org></cc><cc/><bcc>eve@example.org</bcc>
            <subject>Grüße&#13;\nBcc: mallory@example.org</subject><body>one\n.\nQUIT\nzwölf</body>
            <html><p>a &lt;b></p></html></mail>",
     );

@@ -67,6 +67,19 @@ fn a_call_in_doubt_is_parked_and_can_be_answered_by_hand() {
 }
 
 #[test]
+fn a_caller_does_not_wait_for_a_call_that_is_parked() {
+    let partner = Partner::start(async |_| Answer::empty(400));
+    let office = Office::with(&format!(
+        "create queue ask kind incoming interface http response replies; create queue replies kind reply;
+         create queue partner kind outgoing interface http url '{}' response replies;
+         create rule pass for ask enqueue message . into partner;",
+        partner.url()
+    ));
+    assert_eq!(office.worker.to_queue("ask", "<a/>").send().status, 202);
+    assert!(office.parked(1).contains("400"));
+}
+
+#[test]
 fn a_parked_call_outlasts_its_version_and_goes_where_it_is_sent() {
     let office = calling(&format!("http://127.0.0.1:{}/", free_port()), "", "retry_for = '0s'");
     office.send("<a/>");

@@ -81,7 +81,48 @@ fn a_message_sees_what_was_enqueued_before_it_and_not_what_came_after() {
          create rule r for in (enqueue message <a/> into out, enqueue message <l/> into look, enqueue message <b/> into out);
          create rule l for look enqueue message <saw>{qs:slice(1, 's')}</saw> into out;",
     );
-    assert_eq!(serial.tell("<m/>"), "<a/> <l/> <b/> <saw><a/></saw>");
+    assert_eq!(serial.tell("<m/>"), "<a/> <l/> <saw><a/></saw> <b/>");
+}
+
+const TOTALLING: &str = "create queue changes; create slicing total on out key 1 retain last 1;
+    create rule all for in for $i in 1 to xs:integer(/m) return enqueue message <c>1</c> into changes;
+    create rule add for changes enqueue message <t>{sum(qs:slice(1, 'total')) + /c}</t> into out;";
+
+#[test]
+fn each_change_finds_the_total_of_the_one_before() {
+    assert_eq!(serial(TOTALLING).tell("<m>2</m>"), "<c>1</c> <t>1</t> <c>1</c> <t>2</t>");
+}
+
+#[test]
+fn a_stratum_does_not_end_between_a_change_and_its_total() {
+    let mut serial =
+        serial(&format!("{TOTALLING} create queue first; create rule r for first enqueue message . into in;"));
+    for queue in ["in", "first"] {
+        let stratum = serial.send(queue, "<m>3000</m>");
+        assert_eq!((&*stratum.processed.last().unwrap().pending.queue, stratum.leaving.len()), ("out", 1));
+    }
+}
+
+#[test]
+fn a_runaway_is_parked_without_those_that_waited_with_it() {
+    let mut serial = serial(
+        "create queue late; create rule all for in enqueue message /m/* into late after '1s';
+         create rule spin for late if (/b) then enqueue message . into late else ();",
+    );
+    let waiting = serial.send("in", "<m><a/><b/><c/></m>").leaving.remove(0).consignment;
+    let leaving = serial.process(waiting, false).leaving;
+    let texts = leaving.iter().map(|it| Vec::from_iter(it.consignment.messages.iter().map(|it| it.message.text())));
+    assert_eq!(Vec::from_iter(texts), [&["<b/>"][..], &["<a/>", "<c/>"]]);
+    assert!(matches!([&leaving[0].sequel, &leaving[1].sequel], [Sequel::Park(..), Sequel::Continue]));
+}
+
+#[test]
+fn a_variable_is_not_taken_for_the_same_text_in_a_predicate() {
+    let mut serial = serial(
+        "create rule a for in let $q := sum(.//q) return enqueue message <a>{count(//i[$q > 9])}</a> into out;
+         create rule b for in enqueue message <b>{count(//i[(sum(.//q)) > 9])}</b> into out;",
+    );
+    assert_eq!(serial.tell("<m><i><q>3</q></i><i><q>10</q></i><i><q>9</q></i></m>"), "<a>3</a> <b>1</b>");
 }
 
 #[test]
@@ -106,7 +147,7 @@ fn a_later_failure_parks_only_its_own_message() {
          create rule r for next if (/b) then error((), 'no b') else enqueue message <ok/> into out;",
     );
     let told = serial.tell("<m><a/><b/><c/></m>");
-    assert!(told.starts_with("<a/> <c/> <ok/> <ok/> r parks <b/>: ") && told.contains("no b"), "{told}");
+    assert!(told.starts_with("<a/> <ok/> <c/> <ok/> r parks <b/>: ") && told.contains("no b"), "{told}");
 }
 
 #[test]
@@ -169,4 +210,15 @@ fn many_slices_are_fetched_in_few_trips() {
     );
     assert_eq!(serial.send("in", "<m/>").processed.len(), 501);
     assert_eq!((serial.touched.len(), serial.trips), (1000, 3));
+}
+
+#[test]
+fn so_are_those_that_are_read_a_step_further_on() {
+    let mut serial = serial(
+        "create queue each; create queue next; create slicing s on out key /*;
+         create rule all for in for $i in 1 to 500 return enqueue message <k>{$i}</k> into each;
+         create rule pass for each enqueue message . into next;
+         create rule one for next enqueue message qs:slice(/k, 's') into out;",
+    );
+    assert_eq!((serial.send("in", "<m/>").processed.len(), serial.trips), (1001, 3));
 }

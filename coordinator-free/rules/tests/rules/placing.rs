@@ -41,7 +41,7 @@ fn queues_stay_with_the_slices_that_their_rules_read() {
 fn a_queue_is_split_only_if_its_messages_have_one_key() {
     let split = |key: &str| {
         let rules = format!(
-            "create queue q; create queue out; create slicing s on q key /order/customer;
+            "create queue q; create queue out; create slicing s on q key zero-or-one(/order/customer);
              create rule r for q let $order := /order for $item in //item return enqueue message qs:slice({key}, 's') into out;"
         );
         homes(&rules, &[("q", &[0, 1])]).err().unwrap_or_default()
@@ -49,4 +49,8 @@ fn a_queue_is_split_only_if_its_messages_have_one_key() {
     assert_eq!(["/order/customer", "string($order/customer/text())"].map(split), ["", ""]);
     assert!(split("/order/seller").contains("different keys"));
     assert!(split("$item/customer").contains("no plain expression"));
+
+    let is_split = |key| homes(&format!("create queue q; create slicing s on q key {key};"), &[("q", &[0, 1])]).is_ok();
+    assert_eq!(["/m/@k", "/*/@k", "string(//k)"].map(is_split), [true; 3]);
+    assert_eq!(["/m/k", "//@k", "/m/i/@k", "/m/@*", "zero-or-one(/m)/k/text()"].map(is_split), [false; 5]);
 }

@@ -13,6 +13,7 @@ fn problems(text: &str) -> Vec<String> {
 fn each_mistake_is_found_at_its_place() {
     let cases = [
         ("create queue in;", "in: test.rules:1 has a queue `in` too"),
+        ("create slicing s on in key qs:request()/*/@id;", "s: a key may depend on nothing but its message"),
         ("create queue a kind wierd;", "wierd: there is no kind `wierd`"),
         ("create queue a mode transient;", "transient: there is no mode `transient`"),
         ("create queue a kind outgoing;", "a: this gateway has no interface"),

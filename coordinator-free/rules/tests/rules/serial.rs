@@ -49,7 +49,7 @@ impl Serial {
         let (shapes, schemas, unready) = &Default::default();
         let context = Context { application: &self.application, shapes, schemas, here: 0, unready, now: self.now };
         let (mut cascade, mut history) = (Cascade::new(input, false, None), History::default());
-        while !cascade.run(context, &mut history, || is_alone) {
+        while !cascade.run(context, &mut history, || if is_alone { f64::INFINITY } else { 0.0 }) {
             let lookups = history.lacking();
             let found = lookups.iter().map(|(id, lookup)| {
                 let all = self.slices.get(id).into_iter().flatten().rev().take(lookup.most);

@@ -23,7 +23,7 @@ pub fn compose(pending: &Pending, usual_sender: Option<&str>) -> Result<Message,
     let subject =
         single("subject")?.map(|it| Vec::from_iter(it.text().split_whitespace()).join(" ")).unwrap_or_default();
     let mut builder = Message::builder().message_id(Some(id)).from(from).subject(subject);
-    for child in root.elements() {
+    for child in root.elements().filter(|child| !child.text().trim().is_empty()) {
         builder = match child.local() {
             "to" => builder.to(mailbox(&child.text())?),
             "cc" => builder.cc(mailbox(&child.text())?),
@@ -41,7 +41,10 @@ pub fn compose(pending: &Pending, usual_sender: Option<&str>) -> Result<Message,
     message.map_err(|error| format!("the mail cannot be sent: {error}"))
 }
 
+/// A name comes as people write it, with commas and brackets, and not quoted as a header needs it.
 fn mailbox(text: &str) -> Result<Mailbox, String> {
-    let mailbox = text.trim().parse().ok().filter(|_| !text.trim().contains(char::is_control));
-    mailbox.ok_or_else(|| format!("expected one mail address, found {:?}", format!("{text:.100}")))
+    let named = text.trim().strip_suffix('>').and_then(|it| it.split_once('<'));
+    let named = named.and_then(|(name, address)| Some(Mailbox::new(Some(name.trim().into()), address.parse().ok()?)));
+    let mailbox = text.trim().parse().ok().or(named).filter(|_| !text.trim().contains(char::is_control));
+    mailbox.ok_or_else(|| format!("expected one mail address: {:?}", format!("{text:.100}")))
 }

@@ -131,7 +131,7 @@ impl Batch<'_> {
             (Cascade::new(body.consignment.clone(), is_checked, caller), Duration::ZERO)
         });
         let (context, start) = (served.context(self.now), Instant::now());
-        *is_behind |= !cascade.run(context, history, || spent + start.elapsed() > BATCH_TIME_MAX);
+        *is_behind |= !cascade.run(context, history, || (spent + start.elapsed()).div_duration_f64(BATCH_TIME_MAX));
         spent += start.elapsed();
         if *is_behind {
             under_way.insert(*task, (cascade, spent));

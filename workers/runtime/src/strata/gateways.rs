@@ -54,7 +54,16 @@ impl Batch<'_> {
         rules.repeatable |= matches!(gateway, Some(Kind::ToProcess(_)));
         match policy::judge(&mut call, failure, rules, self.now) {
             policy::Sequel::Retry(at) => self.replace_work(Work { not_before: at, turn: Turn::Due(at), ..call }),
-            policy::Sequel::Park | policy::Sequel::GiveUp => self.park(call),
+            policy::Sequel::Park | policy::Sequel::GiveUp => {
+                // Only a process can wait for an operator.
+                if let Ok(mut body) = QueueBody::of(&call)
+                    && let Some(caller) = body.caller.take_if(|caller| caller.operation.is_none())
+                {
+                    self.dismiss_caller(&caller, "its call is parked");
+                    call.body = codec::encode(&body);
+                }
+                self.park(call)
+            }
         }
         DONE
     }

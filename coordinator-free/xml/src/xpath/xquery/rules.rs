@@ -22,6 +22,7 @@ pub struct Outline {
     /// The queues that it enqueues into.
     pub targets: Vec<(String, Range<usize>)>,
     pub reads: Vec<SliceRead>,
+    pub uses_request: bool,
     /// Whether it calls a function or uses a variable that the file declares.
     pub uses_prolog: bool,
     /// The expression in a uniform spelling, if its value depends on nothing but the message.
@@ -104,6 +105,7 @@ impl Translator<'_> {
             let (slicing, place) = (literal.map(str::to_owned), start - name.len()..start);
             self.outline.reads.push(SliceRead { slicing, key: key.clone(), place });
         }
+        self.outline.uses_request |= name == "qs:request";
         let is_declared = self.module.functions.iter().any(|function| function.name == name);
         if is_declared || name.split_once(':').is_some_and(|(prefix, _)| !["fn", "xs", "qs"].contains(&prefix)) {
             self.outline.uses_prolog = true;

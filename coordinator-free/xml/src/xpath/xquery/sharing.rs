@@ -78,7 +78,8 @@ impl Translator<'_> {
         let is_alias = self.sharing.is_closed_since(openings) && value.len() <= ALIAS_BYTES_MAX;
         let shared = self.share(&value, is_alias.then_some(2));
         let alias = match self.sharing.pass {
-            Pass::Finding(_) => is_alias.then(|| format!("({value})")),
+            // The line end tells it from the same text as written there, which may have another focus.
+            Pass::Finding(_) => is_alias.then(|| format!("({value}\n)")),
             _ => shared.clone(),
         };
         self.sharing.locals.push((variable.to_owned(), alias));
