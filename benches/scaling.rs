@@ -1,6 +1,8 @@
 //! How speed changes with the format, the fleet, the database and the size of the job. docs/performance.md gives the
 //! results. The arguments name parts; with none, all run. It starts its own servers, and Postgres syncs to disk.
 
+#[path = "scaling/archive.rs"]
+mod archive;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -36,7 +38,7 @@ use lab::Lab;
 
 type Part = (&'static str, fn(&Lab));
 
-const PARTS: [Part; 17] = [
+const PARTS: [Part; 19] = [
     ("soap", throughput::soap),
     ("workers", throughput::workers),
     ("slow-partner", throughput::slow_partner),
@@ -52,6 +54,8 @@ const PARTS: [Part; 17] = [
     ("rules", rules::beside_calls3),
     ("rules-sizes", rules::sizes),
     ("rules-million", rules::million),
+    ("archive", archive::instances),
+    ("archive-file", archive::file),
     ("million", throughput::million),
     ("endurance", throughput::endurance),
 ];

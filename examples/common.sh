@@ -25,6 +25,11 @@ clean_up() {
 } 2>/dev/null
 trap clean_up EXIT
 
+forget_process() {
+  local index
+  for index in "${!processes[@]}"; do [[ ${processes[index]} != "$1" ]] || unset 'processes[index]'; done
+}
+
 say() { printf '\n== %s\n' "$*"; }
 at() { STAFFEL_URL=$1 "$STAFFEL" "${@:2}"; }
 field() { python3 -c 'import json, sys; print(json.load(sys.stdin)[sys.argv[1]])' "$1"; }

@@ -10,7 +10,7 @@ use crate::support::{Fleet, Worker};
 const WORKLOADS: [&str; 3] = ["calls3", "fanout", "signal"];
 const MILLION: i64 = 1_000_000;
 
-fn bench(workers: &[Worker], line: &str) -> Value {
+pub fn bench(workers: &[Worker], line: &str) -> Value {
     let urls: Vec<_> = workers.iter().map(|worker| format!("--worker={}", worker.url(""))).collect();
     let words = ["bench", "--keep"].into_iter().chain(line.split(' ')).chain(urls.iter().map(String::as_str));
     workers[0].staffel(&words.collect::<Vec<_>>()).json()[0].take()

@@ -16,6 +16,26 @@ macro_rules! queries {
 }
 
 queries! {
+    archive {
+        ADD_ENTRIES: "add_entries",
+        ADD_SEALED: "add_sealed",
+        CLAIM: "claim",
+        CONTAINERS: "containers",
+        ENTRIES: "entries",
+        EXPORT: "export",
+        FORGET: "forget",
+        HASTEN: "hasten",
+        LOAD: "load",
+        RELEASE: "release",
+        SET_MEMBERSHIP: "set_membership",
+        SET_NODE: "set_node",
+        SET_OWNERSHIP: "set_ownership",
+        SET_TROUBLE: "set_trouble",
+        STATE: "state",
+        SWAP: "swap",
+        TAKE_TURN: "take_turn",
+        WEIGHTS: "weights",
+    }
     border {
         ADD_PEER: "add_peer",
         COUNT_INSTANCES: "count_instances",

@@ -1,6 +1,6 @@
 //! One simulated domain: its store, its broker, and workers that can be killed and replaced.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use axum::http::Request;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
 use jiff::SignedDuration;
+use staffel_archive::Location;
 use staffel_runtime::{Running, Settings, Threads, Worker};
 use staffel_space::memory::MemoryStore;
 use staffel_space::{Courier, Store};
@@ -34,6 +35,8 @@ pub struct Domain {
     weather: Weather,
     broker: Arc<Broker>,
     courier: Arc<dyn Courier>,
+    disks: Location,
+    is_stopped: Cell<bool>,
     members: RefCell<Vec<Member>>,
 }
 
@@ -51,6 +54,7 @@ impl Domain {
         world: &Arc<SimulatedWorld>,
         weather: Weather,
         courier: Arc<dyn Courier>,
+        disks: Location,
     ) -> Domain {
         let skew = world.dice.skew(if weather == Weather::Rough { STORE_SKEW_MILLISECONDS_MAX } else { 0 });
         let store = MemoryStore::new(name, world.trace.now() + skew);
@@ -58,24 +62,39 @@ impl Domain {
         store.border().seed(world.dice.bytes()).await.unwrap();
         let (deaths, store_away, broker, members) = Default::default();
         let site = Arc::new(Site { name, world: world.clone(), store, deaths, store_away });
-        let domain = Domain { site, skew, weather, broker, courier, members };
+        let domain = Domain { site, skew, weather, broker, courier, disks, is_stopped: Cell::new(false), members };
         for _ in 0..world.dice.number(1..=2) {
             domain.add_worker().await;
         }
         domain
     }
 
+    /// Kills its workers, and starts none until `restart`.
+    pub fn stop(&self) {
+        self.is_stopped.set(true);
+        self.members.take().iter().for_each(|member| member.host.death.cancel());
+    }
+
+    pub async fn restart(&self) {
+        if self.is_stopped.replace(false) {
+            self.add_worker().await;
+        }
+    }
+
     async fn add_worker(&self) {
         let most = if self.weather == Weather::Rough { WORKER_SKEW_MILLISECONDS_MAX } else { 0 };
         let host = Arc::new(Host::new(self.site.clone(), self.site.world.dice.skew(most)));
-        let settings = Settings { domain: self.site.name.into(), ..Settings::default() };
+        let settings =
+            Settings { domain: self.site.name.into(), archive_store: self.disks.clone(), ..Settings::default() };
         let store = Arc::new(self.site.store.through(host.clone()));
         let (exchange, courier) = (Arc::new(self.broker.exchange(host.clone())), self.courier.clone());
         let running =
             Worker::start_in(host.clone(), host.id, settings, store, exchange, courier, &Threads::current()).await;
         let running = running.expect("nothing interferes with a start");
-        host.note("starts");
-        self.members.borrow_mut().push(Member { running, router: OnceCell::new(), host });
+        if !self.is_stopped.get() {
+            host.note("starts");
+            self.members.borrow_mut().push(Member { running, router: OnceCell::new(), host });
+        }
     }
 
     /// Buries each worker that dies, and soon starts another.

@@ -1,6 +1,7 @@
 //! The real worker loops on the twin in memory: several domains on one thread, under a paused clock, with every
 //! chance drawn from one seed.
 
+mod archive;
 mod betsy;
 mod broker;
 mod checks;

@@ -23,7 +23,7 @@ pub struct Network {
     world: Arc<SimulatedWorld>,
     mailboxes: MemoryCourier,
     in_transit: AtomicUsize,
-    /// By domain.
+    /// By domain, or by two with a blank between them.
     cuts: Mutex<BTreeMap<String, Cut>>,
     cut_noticed: Notify,
 }
@@ -48,6 +48,11 @@ impl Network {
 
     pub fn courier(self: &Arc<Network>, domain: &'static str) -> Arc<dyn Courier> {
         Arc::new(Access { network: self.clone(), domain })
+    }
+
+    pub fn part(&self, one: &str, other: &str, length: Duration) {
+        let cut = Cut { until: Instant::now() + length, is_noticed: false };
+        self.cuts.lock().unwrap().extend([(format!("{one} {other}"), cut), (format!("{other} {one}"), cut)]);
     }
 
     pub fn is_idle(&self) -> bool {
@@ -151,7 +156,8 @@ impl Route {
 
     fn cuts(&self) -> Vec<Cut> {
         let cuts = self.network.cuts.lock().unwrap();
-        self.ends.iter().filter_map(|end| cuts.get(end)).filter(|cut| cut.until > Instant::now()).copied().collect()
+        let own = self.ends.iter().filter_map(|end| cuts.get(end)).chain(cuts.get(&self.ends.join(" ")));
+        own.filter(|cut| cut.until > Instant::now()).copied().collect()
     }
 
     fn down_until(&self) -> Option<Instant> {

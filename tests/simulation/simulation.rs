@@ -6,6 +6,7 @@ use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use staffel_archive::Location;
 use staffel_bpel::model::Sources;
 use staffel_space::Turn;
 use tokio::runtime::Builder;
@@ -42,7 +43,7 @@ pub struct Run {
 pub struct Simulation {
     pub world: Arc<SimulatedWorld>,
     pub weather: Weather,
-    network: Arc<Network>,
+    pub network: Arc<Network>,
     pub domains: Vec<Domain>,
 }
 
@@ -52,27 +53,26 @@ thread_local! {
 }
 
 pub fn simulate(setting: Setting, scenario: impl AsyncFnOnce(&Simulation) -> Result<(), String>) -> Run {
-    watch_for_panics();
-    let runtime = Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
-    runtime.block_on(async {
-        let simulation = Simulation::start(&setting).await;
+    on_paused_clock(async {
+        let world = Arc::new(SimulatedWorld::new(setting.seed, setting.partner.clone()));
+        let simulation = Simulation::of(world, setting.layout.domains(), setting.weather, Location::in_memory()).await;
         let play = async {
             simulation.deploy(&setting).await?;
             scenario(&simulation).await?;
             simulation.settle().await;
             Ok(())
         };
-        let played = tokio::select! {
-            biased;
-            played = timeout(RUN_TIME_MAX, play) => played,
-            _ = join_all(simulation.domains.iter().map(Domain::replace_the_dead)) => unreachable!("it never ends"),
-            _ = join_all(simulation.domains.iter().map(operator::attend)) => unreachable!("it never ends"),
-        };
-        let played = played.unwrap_or_else(|_| Err(format!("it had not come to rest after {RUN_TIME_MAX:?}")));
+        let played = simulation.attend(play).await;
         let checked = checks::aftermath(&simulation.domains, &simulation.world).await;
-        let outcome = FIRST_PANIC.take().map_or(played, Err).and(checked);
-        Run { outcome, trace: simulation.world.trace.lines() }
+        Run { outcome: played.and(checked), trace: simulation.world.trace.lines() }
     })
+}
+
+pub fn on_paused_clock(run: impl Future<Output = Run>) -> Run {
+    watch_for_panics();
+    let Run { outcome, trace } =
+        Builder::new_current_thread().enable_time().start_paused(true).build().unwrap().block_on(run);
+    Run { outcome: FIRST_PANIC.take().map_or(outcome, Err), trace }
 }
 
 fn watch_for_panics() {
@@ -87,11 +87,15 @@ fn watch_for_panics() {
 }
 
 impl Simulation {
-    async fn start(setting: &Setting<'_>) -> Simulation {
-        let world = Arc::new(SimulatedWorld::new(setting.seed, setting.partner.clone()));
+    pub async fn of(
+        world: Arc<SimulatedWorld>,
+        names: &[&'static str],
+        weather: Weather,
+        disks: Location,
+    ) -> Simulation {
         let (network, mut domains) = (Network::new(world.clone()), Vec::new());
-        for name in setting.layout.domains() {
-            domains.push(Domain::start(name, &world, setting.weather, network.courier(name)).await);
+        for name in names {
+            domains.push(Domain::start(name, &world, weather, network.courier(name), disks.clone()).await);
         }
         for domain in &domains {
             for other in domains.iter().filter(|other| other.site.name != domain.site.name) {
@@ -99,7 +103,18 @@ impl Simulation {
                 domain.any_worker().add_peer(other.site.name, &broker_url(other.site.name), &key).await.unwrap();
             }
         }
-        Simulation { world, weather: setting.weather, network, domains }
+        Simulation { world, weather, network, domains }
+    }
+
+    /// Replaces the workers that die meanwhile, and mends what they have left.
+    pub async fn attend(&self, play: impl Future<Output = Result<(), String>>) -> Result<(), String> {
+        let played = tokio::select! {
+            biased;
+            played = timeout(RUN_TIME_MAX, play) => played,
+            _ = join_all(self.domains.iter().map(Domain::replace_the_dead)) => unreachable!("it never ends"),
+            _ = join_all(self.domains.iter().map(operator::attend)) => unreachable!("it never ends"),
+        };
+        played.unwrap_or_else(|_| Err(format!("it had not come to rest after {RUN_TIME_MAX:?}")))
     }
 
     pub fn domain(&self, name: &str) -> &Domain {

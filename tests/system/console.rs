@@ -1,6 +1,7 @@
 //! The console, in a browser.
 
 mod actions;
+mod archive;
 mod browser;
 mod keyboard;
 mod looking;

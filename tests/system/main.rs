@@ -1,5 +1,6 @@
 //! Black-box tests of the `staffel` binary on real Postgres and RabbitMQ. `tests/run` provides the servers.
 
+mod archive;
 mod bad_input;
 mod bench;
 mod betsy;

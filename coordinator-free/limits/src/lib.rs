@@ -107,6 +107,21 @@ pub const SLICE_KEY_BYTES_MAX: usize = 512;
 /// After this long, a message to a queue with the same `Idempotency-Key` counts as a new one.
 pub const QUEUE_KEY_AGE_MAX: Duration = Duration::from_secs(604_800);
 
+// The archive
+
+/// A larger file is refused. S3 takes 10,000 parts at most.
+pub const ARCHIVED_FILE_BYTES_MAX: u64 = 64 << 30;
+/// A file with more keys is refused.
+pub const ARCHIVED_FILE_KEYS_MAX: usize = 50;
+/// So is a longer name or key of a file, or risk of a node.
+pub const ARCHIVE_WORD_BYTES_MAX: usize = 512;
+/// A setting with more copies is refused.
+pub const COPIES_MAX: u32 = 16;
+/// So is one with more owners.
+pub const OWNERS_MAX: usize = 16;
+/// Further instances go into the next container, as they do after 8 MiB.
+pub const INSTANCES_PER_CONTAINER_MAX: u32 = 1000;
+
 // Load
 
 /// Further ones get 503. A worker that may open fewer than twice as many files allows half of those.

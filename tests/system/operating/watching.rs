@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::archive::{Archive, Node};
 use crate::support::{Request, eventually};
 
 pub const PARENT: &str = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01";
@@ -91,7 +92,10 @@ fn json_logs_are_one_object_a_line_and_hold_no_token() {
 #[test]
 fn the_description_of_the_api_fits_what_it_answers() {
     let rules = "create queue notes; create slicing byAuthor on notes key /note/@by;";
-    let (fleet, worker) = running(&supplied(&[OPEN, ORDER, ADD], &nowhere(), AT_ONCE).with("notes.rules", rules));
+    let archive = Archive::of(&[("main", "rhine")], 1);
+    let Node { fleet, worker, .. } = &archive.nodes[0];
+    worker.deploy(&supplied(&[OPEN, ORDER, ADD], &nowhere(), AT_ONCE).with("notes.rules", rules));
+    let container = archive.put("file", b"content");
     worker.staffel(&["queues", "send", "notes", "-"]).stdin("<note by='ada'/>").succeed();
     let instance = worker.open(1, "a");
     worker.tell("add", 2, "b");
@@ -107,12 +111,14 @@ fn the_description_of_the_api_fits_what_it_answers() {
     worker.says("space create jobs");
     let submitted: Value = serde_json::from_str(&worker.says("submit examples/loan-approval --json")).unwrap();
     let first = |listing: &str| match listing {
+        "/api/archive/containers" => container.clone(),
         "/api/ad-hoc" => submitted["instance"].as_str().unwrap().to_owned(),
         _ => get(listing).json()[0]["id"].as_str().unwrap().to_owned(),
     };
     worker.says(&format!("instances suspend {instance}"));
     let paths = description["paths"].as_object().unwrap();
-    for (path, item) in paths.iter().filter(|(_, item)| item["get"].is_object()) {
+    let gives_json = |item: &Value| item["get"]["responses"]["200"]["content"]["application/octet-stream"].is_null();
+    for (path, item) in paths.iter().filter(|(_, item)| item["get"].is_object() && gives_json(item)) {
         let concrete =
             path.strip_suffix("/{id}").map_or(path.clone(), |listing| format!("{listing}/{}", first(listing)));
         let names = [

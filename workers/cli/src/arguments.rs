@@ -164,6 +164,15 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<crate::commands::queues::Queues>,
     },
+    /// Keep ended instances and other files sealed, in copies at several domains
+    #[command(after_help = "Examples:
+  staffel archive join --region basel --operator bank --quota 500GB
+  staffel archive put contract.pdf --key loan=4711
+  staffel archive search --key loan=4711")]
+    Archive {
+        #[command(subcommand)]
+        command: Option<crate::commands::archive::Archive>,
+    },
     /// Send an XML or JSON message and print the reply
     #[command(after_help = "Examples:
   staffel send shop quote shop/request.json
@@ -272,6 +281,10 @@ pub struct Worker {
     /// How long to wait at the start for Postgres and RabbitMQ
     #[arg(long, env = "STAFFEL_STARTUP_TIMEOUT", default_value = "15s", value_parser = duration, value_name = "TIME")]
     pub startup_timeout: Duration,
+    /// Where this domain keeps the archive's copies: a folder that all its workers share, or s3://BUCKET/PREFIX
+    /// [default: ~/.local/share/staffel/archive]
+    #[arg(long, env = "STAFFEL_ARCHIVE_STORE", value_name = "PLACE")]
+    pub archive_store: Option<staffel_archive::Location>,
     #[command(flatten)]
     pub engine: Engine,
 }

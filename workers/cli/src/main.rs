@@ -21,8 +21,8 @@ use clap::Parser;
 
 use arguments::{Arguments, Command};
 use commands::{
-    actions, ad_hoc, bench, check, completions, deploy, domains, graph, instances, messages, new, partition, partners,
-    poison, processes, providers, queues, run, send, space, status, token, worker,
+    actions, ad_hoc, archive, bench, check, completions, deploy, domains, graph, instances, messages, new, partition,
+    partners, poison, processes, providers, queues, run, send, space, status, token, worker,
 };
 
 #[global_allocator]
@@ -53,6 +53,7 @@ fn main() -> ExitCode {
         Command::Space(command) => space::run(&settings, command),
         Command::Providers { command } => providers::run(&settings, command),
         Command::Queues { command } => queues::run(&settings, command),
+        Command::Archive { command } => archive::run(&settings, command),
         Command::Submit(options) => ad_hoc::submit(&settings, options),
         Command::Collect { id, patience } => ad_hoc::collect(&settings, id, patience),
         Command::Bench(options) => bench::run(&settings, &options),

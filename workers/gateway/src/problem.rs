@@ -5,6 +5,7 @@ use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
+use staffel_archive::ArchiveError;
 use staffel_bpel::wire::soap::{self, Code, Framing, Rejection};
 use staffel_runtime::operations::OperationError;
 use staffel_runtime::spaces::SpaceError;
@@ -86,6 +87,17 @@ impl From<OperationError> for Problem {
         match error {
             OperationError::Invalid(why) => Problem::bad_request(why),
             OperationError::Store(error) => error.into(),
+        }
+    }
+}
+
+impl From<ArchiveError> for Problem {
+    fn from(error: ArchiveError) -> Problem {
+        match error {
+            ArchiveError::Invalid(why) => Problem::bad_request(why),
+            ArchiveError::NotFound(why) => Problem::not_found(why),
+            ArchiveError::Damaged(_) => Problem::new(StatusCode::CONFLICT, error),
+            ArchiveError::Failed(error) => error.into(),
         }
     }
 }

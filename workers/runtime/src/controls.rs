@@ -48,7 +48,15 @@ impl Controls {
 
     /// Those of undeployed processes too.
     pub fn retentions(&self) -> impl Iterator<Item = (&Subject, Duration)> {
-        let set = self.0.iter().filter(|((_, setting), _)| *setting == Setting::Retention);
+        self.ages(Setting::Retention).filter(|(subject, _)| self.get(subject, Setting::ArchiveAfter).is_none())
+    }
+
+    pub fn archivings(&self) -> impl Iterator<Item = (&Subject, Duration)> {
+        self.ages(Setting::ArchiveAfter)
+    }
+
+    fn ages(&self, wanted: Setting) -> impl Iterator<Item = (&Subject, Duration)> {
+        let set = self.0.iter().filter(move |((_, setting), _)| *setting == wanted);
         set.filter_map(|((subject, _), seconds)| Some((subject, Duration::from_secs(seconds.parse().ok()?))))
     }
 
@@ -58,7 +66,7 @@ impl Controls {
         let described = own.filter_map(|((subject, setting), value)| match setting {
             Setting::Paused => Some(format!("{subject} is paused")),
             Setting::Address => Some(format!("{subject} is called at {}", without_credentials(value))),
-            Setting::Retention | Setting::MaxCalls => None,
+            Setting::Retention | Setting::MaxCalls | Setting::ArchiveAfter => None,
         });
         described.collect()
     }

@@ -5,6 +5,7 @@
 //! `operations` with the orders of operators, `spaces` with what programs ask of tuples, `queues` with messages for rules.
 
 pub mod ad_hoc;
+pub mod archiving;
 pub mod border;
 mod calls;
 mod catalog;

@@ -1,16 +1,18 @@
 //! Metrics in Prometheus's text format: what this worker has done, and the state of its whole domain.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
+use staffel_archive::Counts;
+use staffel_custody::Standing;
 use staffel_space::pulse::{Census, Pulse};
-use staffel_space::{Changes, STATUSES, Subject};
+use staffel_space::{ArchiveState, Changes, STATUSES, Subject};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, timeout};
 
@@ -28,6 +30,7 @@ type Histograms = Family<Labels, Histogram, fn() -> Histogram>;
 pub struct Metrics {
     pub calls: Counter,
     pub purged: Counter,
+    pub sealed: Counter,
     steps: Counter,
     queued: Family<Labels, Counter>,
     started: Family<Labels, Counter>,
@@ -36,7 +39,7 @@ pub struct Metrics {
     call_durations: Histograms,
     requests: Histograms,
     batches: Histogram,
-    pulse: Mutex<Option<(Instant, Arc<Pulse>)>>,
+    pulse: Mutex<Option<(Instant, Arc<(Pulse, ArchiveState)>)>>,
 }
 
 /// From a millisecond to about a minute.
@@ -49,6 +52,7 @@ impl Default for Metrics {
         Metrics {
             calls: Counter::default(),
             purged: Counter::default(),
+            sealed: Counter::default(),
             steps: Counter::default(),
             queued: Family::default(),
             started: Family::default(),
@@ -113,17 +117,19 @@ impl Worker {
         let mut registry = Registry::with_prefix("staffel");
         self.register_own(&mut registry);
         if let Ok(Some(pulse)) = timeout(PULSE_PATIENCE, self.recent_pulse()).await {
-            register_domain(&mut registry, &pulse, &self.catalog());
+            register_domain(&mut registry, &pulse.0, &self.catalog());
+            register_archive(&mut registry, &pulse.1);
         }
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &registry).expect("writing to memory");
         text
     }
 
-    async fn recent_pulse(&self) -> Option<Arc<Pulse>> {
+    async fn recent_pulse(&self) -> Option<Arc<(Pulse, ArchiveState)>> {
         let mut known = self.metrics.pulse.lock().await;
         if known.as_ref().is_none_or(|(at, _)| at.elapsed() > PULSE_LIFETIME) {
-            *known = self.store.pulse().await.ok().map(|pulse| (Instant::now(), Arc::new(pulse)));
+            let both = self.store.pulse().await.ok().zip(self.store.archive().state().await.ok());
+            *known = both.map(|both| (Instant::now(), Arc::new(both)));
         }
         known.as_ref().map(|(_, pulse)| pulse.clone())
     }
@@ -134,6 +140,17 @@ impl Worker {
         registry.register("instances_started", "Instances that this worker has started", own.started.clone());
         registry.register("instances_ended", "Instances that have ended at this worker", own.ended.clone());
         registry.register("instances_purged", "Instances that this worker has purged", own.purged.clone());
+        registry.register("archive_instances_sealed", "Instances that this worker has sealed", own.sealed.clone());
+        let Counts { taken, damaged, trimmed } = &self.archive.counts;
+        for (event, count) in [("taken", taken), ("damaged", damaged), ("trimmed", trimmed)] {
+            let help =
+                format!("Copies that this worker has {}", if event == "damaged" { "found damaged" } else { event });
+            registry.register(
+                format!("archive_copies_{event}"),
+                help,
+                ConstCounter::new(count.load(Ordering::Relaxed)),
+            );
+        }
         registry.register("steps", "Lines of history that this worker has committed", own.steps.clone());
         registry.register("calls", "Calls that this worker has made to partners over HTTP", own.calls.clone());
         registry.register("call_failures", "Those of them that got no usable answer", own.call_failures.clone());
@@ -188,6 +205,30 @@ fn register_domain(registry: &mut Registry, pulse: &Pulse, catalog: &Catalog) {
     let outages = outages(pulse);
     let down = catalog.partners().into_keys().map(|it| (labels(it), f64::from(outages.contains_key(&it.to_string()))));
     registry.register("partner_down", "1 if the domain's latest call to the partner failed", gauges(down));
+}
+
+fn register_archive(registry: &mut Registry, ArchiveState { membership, totals, nodes, trouble, .. }: &ArchiveState) {
+    let Some(membership) = membership else { return };
+    let mut single = |name, help, value: f64| registry.register(name, help, ConstGauge::new(value));
+    single("archive_held_copies", "Copies that this node holds", totals.copies as f64);
+    single("archive_held_bytes", "Their size", totals.bytes as f64);
+    single("archive_quota_bytes", "How much it may hold", membership.profile.quota_bytes as f64);
+    single(
+        "archive_containers_at_risk",
+        "Containers of its copies and its index that have too few",
+        totals.at_risk as f64,
+    );
+    single("archive_copies_arriving", "Copies that it is taking", totals.arriving as f64);
+    single(
+        "archive_containers_unconfirmed",
+        "Containers whose instances wait for their copies",
+        totals.unconfirmed as f64,
+    );
+    single("archive_sealing_failed", "1 if instances are due and cannot be sealed", f64::from(trouble.is_some()));
+    let standings = || nodes.values().map(|node| node.standing).chain([Standing::Present]);
+    let counts = Standing::ALL
+        .map(|it| (vec![("standing", it.name().into())], standings().filter(|other| *other == it).count() as f64));
+    registry.register("archive_nodes", "Nodes of the archive, as this one sees them", gauges(counts));
 }
 
 fn gauges(samples: impl IntoIterator<Item = (Labels, f64)>) -> Family<Labels, Gauge<f64, AtomicU64>> {

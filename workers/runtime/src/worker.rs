@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
+use staffel_archive::{Archive, Location};
 use staffel_space::{Courier, Exchange, Result, Store};
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, Notify, Semaphore, mpsc, watch};
@@ -22,7 +23,7 @@ use crate::strata::{Suspects, Watchdog};
 use crate::sweep::{self, Alarm};
 use crate::task::Inbox;
 use crate::world::{RealWorld, World};
-use crate::{Catalog, chores, notices, queues, strata};
+use crate::{Catalog, archiving, chores, notices, queues, strata};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -42,6 +43,7 @@ pub struct Settings {
     pub network: Network,
     /// The domains whose ad-hoc processes may come here. `*` stands for all that have been added.
     pub ad_hoc_from: Vec<String>,
+    pub archive_store: Location,
 }
 
 impl Default for Settings {
@@ -56,6 +58,7 @@ impl Default for Settings {
             retry_for_max: Duration::MAX,
             network: Network::default(),
             ad_hoc_from: Vec::new(),
+            archive_store: Location::in_memory(),
         }
     }
 }
@@ -81,6 +84,7 @@ pub struct Worker {
     pub(crate) exchange: Arc<dyn Exchange>,
     pub(crate) world: Arc<dyn World>,
     pub(crate) border: Border,
+    pub(crate) archive: Archive,
     pub(crate) catalog: watch::Sender<Arc<Catalog>>,
     /// Keeps an older load of the catalog from replacing a newer one.
     loading: Mutex<()>,
@@ -137,6 +141,7 @@ impl Worker {
             suspects: Suspects::default(),
             watchdog: Watchdog::default(),
             border: Border::new(&settings.domain, &*store, courier).await?,
+            archive: Archive::new(settings.archive_store.clone(), &settings.domain),
             calls: Calls::default(),
             catalog: watch::Sender::new(Arc::new(Catalog::load(&*store, &Catalog::default(), &settings).await?)),
             settings,
@@ -165,6 +170,7 @@ impl Worker {
             tokio::spawn(border::run(worker.clone())),
             tokio::spawn(tending::run(worker.clone())),
             tokio::spawn(queues::upkeep::run(worker.clone())),
+            tokio::spawn(archiving::run(worker.clone())),
         ];
         Ok(Running {
             strata: AbortOnDropHandle::new(threads.strata.spawn(strata::run(

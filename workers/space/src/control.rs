@@ -25,11 +25,13 @@ pub enum Setting {
     Retention,
     Address,
     MaxCalls,
+    /// In seconds.
+    ArchiveAfter,
 }
 
 impl Setting {
     pub fn name(self) -> &'static str {
-        ["paused", "retention", "address", "max_calls"][self as usize]
+        ["paused", "retention", "address", "max_calls", "archive_after"][self as usize]
     }
 }
 

@@ -4,6 +4,7 @@
 //! A [`Courier`] carries messages to other domains.
 //! None knows what an instance's tuples mean: states and bodies are bytes here.
 
+mod archive;
 mod border;
 mod catalog;
 mod control;
@@ -25,6 +26,7 @@ pub mod tally;
 mod version;
 mod work;
 
+pub use archive::*;
 pub use border::*;
 pub use catalog::*;
 pub use control::*;

@@ -41,7 +41,7 @@ pub trait Oversight: Send + Sync {
     async fn set_control(&self, subject: &Subject, setting: Setting, value: Option<&str>) -> Result<()>;
     /// Makes up to `most` rows due that were held for a process which is not among the paused ones. Returns how many.
     async fn release(&self, paused: &[i32], most: u32) -> Result<u64>;
-    /// Up to `most` instances of a process that ended longer ago than that.
+    /// Up to `most` instances of a process that ended longer ago than that, and are not on their way into the archive.
     async fn expired(&self, process: &Subject, age: Duration, most: u32) -> Result<Vec<Uuid>>;
     /// Deletes those that have ended, with all that belongs to them. Returns how many.
     async fn purge(&self, instances: &[Uuid]) -> Result<u64>;

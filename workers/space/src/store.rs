@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 use crate::tally::{Recent, Tally};
 use crate::{
-    BorderStore, Changes, Claims, Committed, Fetched, Found, NewDeployment, Oversight, PageKey, QueueStore, Request,
-    Result, SpaceStore, StoredCatalog, Swept, VariableKey, Wanted, Work, WorkId,
+    ArchiveStore, BorderStore, Changes, Claims, Committed, Fetched, Found, NewDeployment, Oversight, PageKey,
+    QueueStore, Request, Result, SpaceStore, StoredCatalog, Swept, VariableKey, Wanted, Work, WorkId,
 };
 
 /// A worker that has not renewed its lease for this long is dead, and its claims lapse.
@@ -62,6 +62,7 @@ pub trait Store: Oversight + SpaceStore + QueueStore {
     /// Forgets some of what has expired, and retired deployments that have no running instance. True if more is left.
     async fn tidy(&self) -> Result<bool>;
 
+    fn archive(&self) -> &dyn ArchiveStore;
     fn border(&self) -> &dyn BorderStore;
     async fn catalog(&self, known: &[i32]) -> Result<StoredCatalog>;
     /// Retires the bundle's active version, and returns the number of the new one.

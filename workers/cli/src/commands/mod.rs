@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod ad_hoc;
+pub mod archive;
 pub mod bench;
 pub mod check;
 pub mod completions;

@@ -26,55 +26,65 @@ pub enum Processes {
     /// Say how long ended instances are kept
     #[command(after_help = "Examples:
   staffel processes set LoanApproval --retention 90d --dry-run
-  staffel processes set LoanApproval --retention forever")]
+  staffel processes set LoanApproval --retention forever
+  staffel processes set LoanApproval --archive-after 30d")]
     Set {
         #[command(flatten)]
         named: Named,
         /// Such as 12h or 90d, after which they are deleted for good; or forever, the default
+        #[arg(long, value_name = "TIME", required_unless_present = "archive_after")]
+        retention: Option<String>,
+        /// Such as 30d, after which they move to the archive instead; or never, the default
         #[arg(long, value_name = "TIME")]
-        retention: String,
+        archive_after: Option<String>,
     },
 }
 
 pub fn run(settings: &Settings, command: Processes) -> Result<()> {
     let client = Client::for_management(settings)?;
-    let (past, Named { names, dry_run }, paused, retention) = match command {
+    let (past, Named { names, dry_run }, paused, (retention, archive_after)) = match command {
         Processes::List => {
             output::either(settings, client.get(&["api", "processes"])?, list);
             return Ok(());
         }
-        Processes::Pause(named) => ("paused", named, Some(true), None),
-        Processes::Resume(named) => ("resumed", named, Some(false), None),
-        Processes::Set { named, retention } => ("changed", named, None, Some(retention)),
+        Processes::Pause(named) => ("paused", named, Some(true), (None, None)),
+        Processes::Resume(named) => ("resumed", named, Some(false), (None, None)),
+        Processes::Set { named, retention, archive_after } => ("changed", named, None, (retention, archive_after)),
     };
-    steer(&client, "processes", past, &ProcessChange { names, dry_run, paused, retention })
+    steer(&client, "processes", past, &ProcessChange { names, dry_run, paused, retention, archive_after })
 }
 
 fn list(processes: Vec<ProcessHealth>) {
-    let rows = processes.into_iter().map(|ProcessHealth { census: it, paused, retention_seconds, parked, .. }| {
-        let state = if paused {
-            "paused"
-        } else if it.active {
-            "active"
-        } else {
-            "retired"
-        };
-        let [running, suspended, completed, faulted, terminated] =
-            [it.running, it.suspended, it.completed, it.faulted, it.terminated].map(|count| count.to_string());
-        let (name, kept) = (format!("{}/{}", it.bundle, it.process), retention_seconds.map_or("forever".into(), span));
-        [
-            name,
-            it.version.to_string(),
-            state.into(),
-            running,
-            suspended,
-            parked.to_string(),
-            completed,
-            faulted,
-            terminated,
-            kept,
-        ]
-    });
+    let rows = processes.into_iter().map(
+        |ProcessHealth { census: it, paused, retention_seconds, archive_after_seconds, parked, .. }| {
+            let state = if paused {
+                "paused"
+            } else if it.active {
+                "active"
+            } else {
+                "retired"
+            };
+            let [running, suspended, completed, faulted, terminated] =
+                [it.running, it.suspended, it.completed, it.faulted, it.terminated].map(|count| count.to_string());
+            let archived = archive_after_seconds.map(|seconds| format!("{}, then archived", span(seconds)));
+            let (name, kept) = (
+                format!("{}/{}", it.bundle, it.process),
+                archived.or(retention_seconds.map(span)).unwrap_or("forever".into()),
+            );
+            [
+                name,
+                it.version.to_string(),
+                state.into(),
+                running,
+                suspended,
+                parked.to_string(),
+                completed,
+                faulted,
+                terminated,
+                kept,
+            ]
+        },
+    );
     let head =
         ["PROCESS", "VERSION", "STATE", "RUNNING", "SUSPENDED", "PARKED", "COMPLETED", "FAULTED", "TERMINATED", "KEPT"];
     output::listing(head, rows);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use staffel_archive::Location;
 use staffel_runtime::{Threads, Worker};
 use staffel_space::Error;
 use staffel_space::postgres::Database;
@@ -14,12 +15,18 @@ use uuid::Uuid;
 use crate::arguments::{self, Settings, required};
 use crate::server;
 
+const USUAL_ARCHIVE_FOLDER: &str = ".local/share/staffel/archive";
 const STARTUP_PAUSE: Duration = Duration::from_millis(250);
 
-pub fn run(settings: &Settings, arguments::Worker { startup_timeout, engine }: arguments::Worker) -> Result<()> {
+pub fn run(
+    settings: &Settings,
+    arguments::Worker { startup_timeout, archive_store, engine }: arguments::Worker,
+) -> Result<()> {
     let database = Database::new(required(&settings.database_url, "database-url"))?;
     let broker = Broker::new(required(&settings.amqp_url, "amqp-url"))?;
-    let engine_settings = server::engine_settings(settings, &engine);
+    let in_home = || Location::Folder(std::env::home_dir().unwrap_or_default().join(USUAL_ARCHIVE_FOLDER));
+    let archive_store = archive_store.unwrap_or_else(in_home);
+    let engine_settings = staffel_runtime::Settings { archive_store, ..server::engine_settings(settings, &engine) };
     let broker = broker.trusting(engine_settings.network.authorities()?);
     server::start_logging(&engine);
     let pool =

@@ -21,6 +21,14 @@ export function processActions() {
       waitsForInput: true,
       isFinal: true,
     },
+    {
+      ...CHANGE,
+      label: "Set archiving",
+      icon: "clock",
+      explanation: "Instances that ended longer ago than this move to the archive. It replaces a retention.",
+      fields: () => [textField("archive_after", "Archive after", { required: true, hint: "Such as 30d, or never." })],
+      waitsForInput: true,
+    },
   ];
 }
 

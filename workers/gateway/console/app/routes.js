@@ -1,5 +1,7 @@
 import { el } from "../lib/dom.js";
 import { actionLogPage } from "../pages/action-log.js";
+import { archivePage } from "../pages/archive.js";
+import { containerPage } from "../pages/container.js";
 import { instancePage } from "../pages/instance/page.js";
 import { instancesPage } from "../pages/instances.js";
 import { messagePage } from "../pages/message.js";
@@ -27,6 +29,7 @@ export const SECTIONS = [
   { path: "processes", title: "Processes", key: "r", list: processesPage },
   { path: "queues", title: "Queues", key: "q", list: queuesPage },
   { path: "partners", title: "Partners", key: "a", list: partnersPage },
+  { path: "archive", title: "Archive", key: "c", list: archivePage, item: containerPage },
   { path: "log", title: "Log", key: "l", list: actionLogPage },
 ];
 

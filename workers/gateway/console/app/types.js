@@ -16,8 +16,8 @@
  * @typedef {{minute: string, started: number, completed: number, faulted: number, terminated: number}} Minute
  * @typedef {{name: string, reachable: boolean, answers: boolean, trouble: string | null}} Domain
  * @typedef {{bundle: string, process: string, version: number, active: boolean, paused: boolean,
- *   retention_seconds: number | null, running: number, suspended: number, completed: number, faulted: number,
- *   terminated: number, parked: number, services: string[], activities: string[]}} Process
+ *   retention_seconds: number | null, archive_after_seconds: number | null, running: number, suspended: number,
+ *   completed: number, faulted: number, terminated: number, parked: number, services: string[], activities: string[]}} Process
  * @typedef {{bundle: string, process: string, partner: string, service: string, address: string | null,
  *   address_is_corrected: boolean, is_deployed_process: boolean, state: "up" | "down" | "paused", error: string | null,
  *   down_since: string | null, max_calls: number | null, under_way: number, waiting: number, retrying: number,
@@ -62,6 +62,19 @@
  * @typedef {MessageRow & {document: Payload | null, summary: string, cause: string, nearest: Near[]}} Message
  * @typedef {{instance: InstanceRow, difference: string, explanation: string,
  *   mismatches: {name: string, message: string, instance: string}[]}} Near
+ */
+
+/**
+ * @typedef {{nodes: ArchiveNode[], ownership: {owners: string[], copies: number} | null,
+ *   trouble: string | null}} ArchiveStatus
+ * @typedef {{name: string, standing: string, silent_since: string | null, trouble: string | null,
+ *   profile: {region: string, operator: string, hazards: string[], quota_bytes: number, is_retiring: boolean},
+ *   totals: {bytes: number, copies: number, at_risk: number, arriving: number}}} ArchiveNode
+ * @typedef {{label: {id: string, origin: string, sealed_at: string, bytes: number, copies: number}, state: string,
+ *   holders: string[], trouble: string | null}} Container
+ * @typedef {{node: string, copy: string, trouble: string | null}} Copy
+ * @typedef {{id: string, container: string, name: string, status: string | null, at: string,
+ *   keys: {name: string, value: string}[]}} ArchiveEntry
  */
 
 export {};

@@ -34,6 +34,12 @@ export function counted(number, [one, many]) {
   return `${count(number)} ${number === 1 ? one : many}`;
 }
 
+/** @param {number} number */
+export function bytes(number) {
+  const power = Math.min(Math.floor(Math.log10(Math.max(number, 1)) / 3), 5);
+  return `${Number((number / 1000 ** power).toPrecision(3))} ${["B", "kB", "MB", "GB", "TB", "PB"][power]}`;
+}
+
 /** In the two largest units, such as "2 h 5 min". @param {number} seconds */
 export function duration(seconds) {
   const index = UNITS.findIndex(([, size]) => seconds >= size);

@@ -30,7 +30,10 @@ const COLUMNS = [
   statusColumn("Terminated", "terminated"),
   {
     title: "Retention",
-    cell: (it) => (it.retention_seconds === null ? muted("forever") : duration(it.retention_seconds)),
+    cell: ({ retention_seconds: purged, archive_after_seconds: archived }) => {
+      if (archived !== null) return `${duration(archived)}, then archived`;
+      return purged === null ? muted("forever") : duration(purged);
+    },
   },
 ];
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use staffel_bpel::wire::Correction;
 use staffel_runtime::border::{InstanceView, Unknown};
 use staffel_runtime::operations::{Action, Assignment, FrameId, Outcome};
+use staffel_space::EntryFilter;
 use staffel_space::filter::InstanceFilter;
 use staffel_space::listing::InstanceRow;
 use utoipa::ToSchema;
@@ -66,7 +67,11 @@ async fn list_instances(State(worker): Shared, Query(mut filter): Query<Instance
 /// An instance, with the tokens and history of all its domains.
 #[utoipa::path(get, path = "/api/instances/{id}", tag = "instances", params(("id" = Uuid, Path)), responses((status = OK, description = "Found", body = InstanceView)))]
 async fn show_instance(State(worker): Shared, Path(id): Path<Uuid>) -> Answer<InstanceView> {
-    worker.instance(id).await?.map(Json).map_err(|Unknown { unanswered }| {
+    let (found, filter) = (worker.instance(id).await?, EntryFilter { id: Some(id), ..EntryFilter::default() });
+    if found.is_err() && !worker.store.archive().entries(&filter).await?.is_empty() {
+        return Err(Problem::not_found(format!("{id} has been archived; open it with `staffel archive get {id}`")));
+    }
+    found.map(Json).map_err(|Unknown { unanswered }| {
         let reasons: String = unanswered.values().map(|why| format!("\n  {why}")).collect();
         Problem::not_found(match Vec::from_iter(unanswered.into_keys()).join(", ").as_str() {
             "" => format!("there is no instance {id}; see `staffel instances list`"),

@@ -1,6 +1,7 @@
 //! The management API. All of it is behind the token, unknown paths too. Its description is made from its routes.
 
 pub mod ad_hoc;
+mod archive;
 mod asked;
 pub mod deployments;
 pub mod domains;
@@ -61,6 +62,7 @@ struct Error {
 pub(crate) fn routes() -> Router<Arc<Worker>> {
     let parts = [
         ad_hoc::routes,
+        archive::routes,
         jobs::routes,
         providers::routes,
         queues::routes,

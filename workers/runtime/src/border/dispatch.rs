@@ -68,6 +68,7 @@ pub enum Question {
         after: i64,
         taken: Vec<i64>,
     },
+    Archive(Box<staffel_archive::Request>),
 }
 
 /// It may be of any size.
@@ -89,6 +90,7 @@ pub enum Answer {
     Freight(Option<Bytes>),
     Flows(Vec<Flow>),
     History(Handover),
+    Archive(Box<staffel_archive::Response>),
 }
 
 /// Names a question or an answer by the worker that it comes from.

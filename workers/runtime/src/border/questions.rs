@@ -16,6 +16,7 @@ impl Question {
             Question::Instance(_) | Question::Recent { .. } | Question::Tally(_) | Question::Flows(_) => (3, 20),
             Question::Follow(..) => (5, 30),
             Question::Freight(_) | Question::History { .. } => (5, 120),
+            Question::Archive(request) => (3, request.time_max().as_secs()),
             Question::Readiness { .. } => (10, 15),
             Question::Stage { .. } | Question::Descriptor(_) => (10, 240),
         };
@@ -44,6 +45,7 @@ pub async fn consider(worker: &Worker, asker: &str, question: Question) -> Resul
         Question::History { key, after, taken } => {
             queues::moving::hand_over(worker, asker, key, after, &taken).await.map(Answer::History)
         }
+        Question::Archive(request) => Ok(Answer::Archive(Box::new(worker.archive().answer(asker, *request).await?))),
         Question::Offers => Ok(Answer::Offers(offers::own(worker, asker).await?)),
     }
 }

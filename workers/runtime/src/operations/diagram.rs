@@ -1,32 +1,30 @@
-//! The picture of a deployed process.
+//! The sources of a deployed process, and its picture.
 
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use staffel_bpel::model::Sources;
-use staffel_bpel::placement::Homes;
+use staffel_bpel::placement::{Homes, Placement};
 use staffel_space::Result;
 
 use crate::rollout::Descriptor;
 use crate::{Worker, codec};
 
 impl Worker {
+    pub(crate) async fn definition(&self, name: &str, version: i32) -> Result<Option<(Sources, Option<Placement>)>> {
+        let Some((stored, is_split)) = self.store.sources_of(name, version).await? else { return Ok(None) };
+        if is_split {
+            let descriptor: Descriptor = codec::decode(&stored, "a deployed bundle")?;
+            return Ok(Some((descriptor.sources(), Some(descriptor.placement))));
+        }
+        let files: BTreeMap<String, Bytes> = codec::decode(&stored, "a deployed bundle")?;
+        let files = files.into_iter().map(|(path, it)| (path, it.into())).collect();
+        Ok(Some((Sources { name: name.to_owned(), files }, None)))
+    }
+
     /// As SVG. None if there is no such version, or no such process in it.
     pub async fn diagram(&self, name: &str, version: i32, process: &str) -> Result<Option<String>> {
-        let Some((stored, is_split)) = self.store.sources_of(name, version).await? else { return Ok(None) };
-        let (sources, placement) = if is_split {
-            let descriptor: Descriptor = codec::decode(&stored, "a deployed bundle")?;
-            (descriptor.sources(), Some(descriptor.placement))
-        } else {
-            let files: BTreeMap<String, Bytes> = codec::decode(&stored, "a deployed bundle")?;
-            (
-                Sources {
-                    name: name.to_owned(),
-                    files: files.into_iter().map(|(path, it)| (path, it.into())).collect(),
-                },
-                None,
-            )
-        };
+        let Some((sources, placement)) = self.definition(name, version).await? else { return Ok(None) };
         let (domain, process) = (self.settings.domain.clone(), process.to_owned());
         let drawn = self.compute(move || {
             let bundle = staffel_bpel::read(&sources).0?;

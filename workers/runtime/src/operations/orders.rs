@@ -262,7 +262,7 @@ impl Worker {
     }
 
     /// The change has been made, so a failure to record it is only logged.
-    pub(super) async fn record(&self, action: &str, subject: String, detail: Option<String>, count: u64) {
+    pub async fn record(&self, action: &str, subject: String, detail: Option<String>, count: u64) {
         tracing::info!(action, subject, detail, count, "an operator has acted");
         let row = ActionRow {
             id: self.world.new_id(),

@@ -55,6 +55,8 @@ pub struct ProcessHealth {
     pub paused: bool,
     /// Absent if ended instances are kept for ever.
     pub retention_seconds: Option<u64>,
+    /// Present if they go to the archive instead.
+    pub archive_after_seconds: Option<u64>,
     pub parked: u64,
     pub services: BTreeSet<String>,
     /// Those at which an instance can wait.
@@ -133,6 +135,10 @@ impl Worker {
             ProcessHealth {
                 paused: catalog.controls.get(&subject, Setting::Paused).is_some(),
                 retention_seconds: catalog.controls.get(&subject, Setting::Retention).and_then(|it| it.parse().ok()),
+                archive_after_seconds: catalog
+                    .controls
+                    .get(&subject, Setting::ArchiveAfter)
+                    .and_then(|it| it.parse().ok()),
                 parked: work.iter().filter(is_its).map(|count| count.parked).sum(),
                 services: services.collect(),
                 activities: labels(versions().flat_map(|process| process.net().waiters())),

@@ -26,6 +26,8 @@ pub struct ProcessChange {
     pub paused: Option<bool>,
     /// How long ended instances are kept: such as `30d` or `12h`, or `forever`.
     pub retention: Option<String>,
+    /// How long after their end they move to the archive: such as `30d`, or `never`. It replaces a retention.
+    pub archive_after: Option<String>,
 }
 
 /// What is left out stays as it is.
@@ -50,24 +52,53 @@ pub struct Steered {
     pub unchanged: Vec<String>,
     /// How many ended instances a new retention deletes now. Counting stops at 100,000 for each process.
     pub purgeable: Option<usize>,
+    /// The same for those that move to the archive.
+    pub archivable: Option<usize>,
 }
 
 type Change = (Setting, Option<String>);
 
 impl Worker {
     pub async fn steer_processes(&self, change: ProcessChange) -> Result<Steered, OperationError> {
-        let retention = change.retention.as_deref().map(retention).transpose()?;
+        let retention = change.retention.as_deref().map(|text| age(text, "forever")).transpose()?;
+        let archiving = change.archive_after.as_deref().map(|text| age(text, "never")).transpose()?;
         let known = self.store.pulse().await?.processes.into_iter().filter(|it| it.process != RULES_PROCESS);
         let known = known.map(|it| Subject { bundle: it.bundle, process: it.process, partner: String::new() });
         let subjects = resolve(&change.names, &known.collect(), "process")?;
-        let mut purgeable = None;
-        for (subject, age) in subjects.iter().filter_map(|subject| Some((subject, retention??))) {
-            *purgeable.get_or_insert(0) += self.store.expired(subject, age, PURGEABLE_COUNTED_MAX).await?.len();
+        let controls = &self.refresh_catalog().await?.controls;
+        let is_archived =
+            |it: &&Subject| archiving.map_or(controls.get(it, Setting::ArchiveAfter).is_some(), |age| age.is_some());
+        if let Some(subject) = subjects.iter().find(is_archived).filter(|_| retention.flatten().is_some()) {
+            return Err(Invalid(format!(
+                "{subject} cannot be both archived and purged; to purge it, set archive-after to `never`"
+            )));
         }
-        let retention = retention.map(|age| (Setting::Retention, age.map(|age| age.as_secs().to_string())));
+        let archive = self.store.archive().state().await?;
+        if archiving.flatten().is_some() && (archive.membership.is_none() || archive.ownership.is_none()) {
+            return Err(Invalid(
+                "this domain cannot archive yet; see `staffel archive join` and `staffel archive own`".into(),
+            ));
+        }
+        let (purgeable, archivable) =
+            (self.count_older(&subjects, retention).await?, self.count_older(&subjects, archiving).await?);
+        let retention = if archiving.flatten().is_some() { Some(None) } else { retention };
+        let ages = [(Setting::Retention, retention), (Setting::ArchiveAfter, archiving)];
+        let ages = ages.map(|(setting, age)| Some((setting, age?.map(|age| age.as_secs().to_string()))));
         let steered =
-            self.steer(subjects, [change.paused.map(pausing), retention].into_iter().flatten(), change.dry_run);
-        Ok(Steered { purgeable, ..steered.await? })
+            self.steer(subjects, ages.into_iter().chain([change.paused.map(pausing)]).flatten(), change.dry_run);
+        Ok(Steered { purgeable, archivable, ..steered.await? })
+    }
+
+    async fn count_older(
+        &self,
+        subjects: &BTreeSet<Subject>,
+        age: Option<Option<Duration>>,
+    ) -> Result<Option<usize>, OperationError> {
+        let mut count = None;
+        for (subject, age) in subjects.iter().filter_map(|subject| Some((subject, age??))) {
+            *count.get_or_insert(0) += self.store.expired(subject, age, PURGEABLE_COUNTED_MAX).await?.len();
+        }
+        Ok(count)
     }
 
     pub async fn steer_partners(&self, change: PartnerChange) -> Result<Steered, OperationError> {
@@ -131,17 +162,19 @@ fn describe(setting: Setting, value: Option<&str>) -> (&'static str, Option<Stri
         (Setting::Paused, None) => ("resume", None),
         (_, None) => ("reset", Some(setting.name().into())),
         (Setting::Address, Some(url)) => ("set", Some(format!("address {}", address::without_credentials(url)))),
-        (Setting::Retention, Some(seconds)) => ("set", Some(format!("retention {seconds}s"))),
+        (Setting::Retention | Setting::ArchiveAfter, Some(seconds)) => {
+            ("set", Some(format!("{} {seconds}s", setting.name())))
+        }
         (Setting::MaxCalls, Some(most)) => ("set", Some(format!("max_calls {most}"))),
     }
 }
 
-/// None is for ever.
-fn retention(text: &str) -> Result<Option<Duration>, OperationError> {
+/// None for the word that switches it off.
+fn age(text: &str, off: &str) -> Result<Option<Duration>, OperationError> {
     match staffel_xml::parse_duration(text) {
-        _ if text == "forever" => Ok(None),
+        _ if text == off => Ok(None),
         Some(age) if age.as_secs() > 0 => Ok(Some(age)),
-        _ => Err(Invalid(format!("{text} is no retention: write it like 12h or 30d, from 1s to 3650d, or `forever`"))),
+        _ => Err(Invalid(format!("{text} is no retention: write it like 12h or 30d, from 1s to 3650d, or `{off}`"))),
     }
 }
 

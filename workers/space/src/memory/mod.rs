@@ -1,5 +1,6 @@
 //! The twin in memory, for trying bundles out and for tests. Its clock is tokio's, so it can be paused.
 
+mod archive;
 mod border;
 mod courier;
 mod deploy;
@@ -224,6 +225,10 @@ impl Store for MemoryStore {
             }
         }
         Ok(false)
+    }
+
+    fn archive(&self) -> &dyn ArchiveStore {
+        self
     }
 
     fn border(&self) -> &dyn BorderStore {

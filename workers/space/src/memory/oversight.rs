@@ -8,6 +8,7 @@ use bytes::Bytes;
 use staffel_tuples::{Link, Until};
 use uuid::Uuid;
 
+use super::tables::Tables;
 use super::{MemoryStore, listing, pulse};
 use crate::filter::{MessageFilter, Paging, PoisonFilter, Search, page_size};
 use crate::listing::*;
@@ -91,29 +92,17 @@ impl Oversight for MemoryStore {
 
     async fn expired(&self, subject: &Subject, age: Duration, most: u32) -> Result<Vec<Uuid>> {
         let (tables, now) = (self.tables.lock().await, self.now());
-        let expired = tables.instances.iter().filter(|(_, instance)| {
+        let expired = tables.instances.iter().filter(|(id, instance)| {
             let (deployment, labels) = listing::process(&tables, instance.head.process);
             (crate::family_of(&deployment.bundle.name), &labels.name) == (&subject.bundle, &subject.process)
+                && !tables.archive.sealed.contains_key(id)
                 && instance.ended_at.is_some_and(|at| now.duration_since(at).unsigned_abs() > age)
         });
         Ok(expired.map(|(id, _)| *id).take(most as usize).collect())
     }
 
     async fn purge(&self, instances: &[Uuid]) -> Result<u64> {
-        let mut tables = self.tables.lock().await;
-        let has_ended = |id: &&Uuid| tables.instances.get(id).is_some_and(|instance| instance.ended_at.is_some());
-        let ended: BTreeSet<_> = instances.iter().filter(has_ended).collect();
-        for &&id in &ended {
-            let process = tables.instances.remove(&id).expect("it was found").head.process;
-            if listing::process(&tables, process).0.version.split.is_some() {
-                tables.purged.insert(id, process);
-            }
-            tables.business_keys.remove(&id);
-            tables.spaces.withdraw(Link { instance: id, until: Until::Purge });
-        }
-        tables.values.retain(|key, _| !ended.contains(&key.instance));
-        tables.requests.retain(|_, (it, expiry)| expiry.is_some() || it.instance.is_none_or(|id| !ended.contains(&id)));
-        Ok(ended.len() as u64)
+        Ok(self.tables.lock().await.purge(instances))
     }
 
     async fn record(&self, action: ActionRow) -> Result<()> {
@@ -125,5 +114,23 @@ impl Oversight for MemoryStore {
         let tables = self.tables.lock().await;
         let newest_first = tables.actions.range(..before.unwrap_or(Uuid::max())).rev();
         Ok(newest_first.map(|(_, action)| action.clone()).take(page_size(*limit) as usize).collect())
+    }
+}
+
+impl Tables {
+    pub fn purge(&mut self, instances: &[Uuid]) -> u64 {
+        let has_ended = |id: &&Uuid| self.instances.get(id).is_some_and(|instance| instance.ended_at.is_some());
+        let ended: BTreeSet<_> = instances.iter().filter(has_ended).collect();
+        for &&id in &ended {
+            let process = self.instances.remove(&id).expect("it was found").head.process;
+            if listing::process(self, process).0.version.split.is_some() {
+                self.purged.insert(id, process);
+            }
+            self.business_keys.remove(&id);
+            self.spaces.withdraw(Link { instance: id, until: Until::Purge });
+        }
+        self.values.retain(|key, _| !ended.contains(&key.instance));
+        self.requests.retain(|_, (it, expiry)| expiry.is_some() || it.instance.is_none_or(|id| !ended.contains(&id)));
+        ended.len() as u64
     }
 }

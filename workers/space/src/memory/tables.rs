@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::Interference;
+use super::archive::ArchiveTables;
 use super::border::BorderTables;
 use super::queues::QueueTables;
 use super::spaces::SpaceTables;
@@ -21,6 +22,7 @@ const TIMER_DELAY: std::time::Duration = std::time::Duration::from_millis(250);
 pub struct Tables {
     pub domain: String,
     pub generation: i64,
+    pub archive: ArchiveTables,
     pub border: BorderTables,
     pub workers: BTreeMap<Uuid, Lease>,
     /// By worker.

@@ -1,5 +1,6 @@
 //! The store in Postgres. Its SQL is in the crate `staffel-schema`.
 
+mod archive;
 mod border;
 mod commit;
 mod connect;
@@ -142,6 +143,10 @@ impl Store for PostgresStore {
                 execute(&self.chores, expire, &[&ROWS_EXPIRED_AT_ONCE_MAX]).await? == ROWS_EXPIRED_AT_ONCE_MAX as u64;
         }
         Ok(more)
+    }
+
+    fn archive(&self) -> &dyn ArchiveStore {
+        self
     }
 
     fn border(&self) -> &dyn BorderStore {

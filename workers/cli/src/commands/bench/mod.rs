@@ -131,7 +131,8 @@ fn remove(client: &Client, keeps_instances: bool) -> Result<()> {
 
 fn retain(client: &Client, retention: &str) -> Result<()> {
     let names = Workload::value_variants().iter().map(|workload| format!("{BUNDLE}/{workload:?}")).collect();
-    let change = ProcessChange { names, dry_run: false, paused: None, retention: Some(retention.into()) };
+    let change =
+        ProcessChange { names, dry_run: false, paused: None, retention: Some(retention.into()), archive_after: None };
     client.post::<Steered>(&["api", "processes", "set"], &change).map(drop)
 }
 

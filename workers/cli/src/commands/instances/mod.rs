@@ -2,6 +2,8 @@
 
 mod show;
 
+pub use show::show;
+
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
@@ -135,9 +137,7 @@ pub fn run(settings: &Settings, command: Instances) -> Result<()> {
             let rows = client.list(&["api", "instances"], &filter.into_query(), limit, |row: &InstanceRow| row.id)?;
             output::either(settings, rows, list);
         }
-        Instances::Show { id } => {
-            output::either(settings, client.get(&["api", "instances", &id.to_string()])?, show::show)
-        }
+        Instances::Show { id } => output::either(settings, client.get(&["api", "instances", &id.to_string()])?, show),
         Instances::Suspend(it) => order("suspend", "suspended", it)?,
         Instances::Resume(it) => order("resume", "resumed", it)?,
         Instances::Terminate(it) => order("terminate", "terminated", it)?,

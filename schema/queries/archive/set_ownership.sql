@@ -1,0 +1,1 @@
+UPDATE archive SET ownership = $1
