@@ -11,7 +11,8 @@ FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl libxslt1.1 \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --no-create-home staffel
+    && useradd --uid 10001 --no-create-home staffel \
+    && install --directory --owner staffel /archive
 COPY --from=build /staffel /usr/local/libexec/staffel
 COPY docker/staffel /usr/local/bin/staffel
 COPY examples /usr/local/share/staffel/examples

@@ -33,6 +33,10 @@ services:
     environment:
       STAFFEL_DATABASE_URL_FILE: /secrets/database-url
       STAFFEL_AMQP_URL_FILE: /secrets/amqp-url
+      STAFFEL_ARCHIVE_STORE: /archive
+    volumes:
+      - secrets:/secrets:ro
+      - archive:/archive
     depends_on:
       postgres:
         condition: service_healthy
@@ -101,6 +105,7 @@ services:
       - secrets:/secrets
 
 volumes:
+  archive:
   postgres:
   rabbitmq:
   secrets:

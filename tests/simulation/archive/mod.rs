@@ -28,7 +28,7 @@ use crate::storm::Weather;
 use disks::Disks;
 
 const NODES: [&str; 5] = ["north", "south", "east", "west", "centre"];
-const SEEDS: u64 = 12;
+const SEEDS: u64 = 16;
 const FILES: usize = 6;
 const APPLICATIONS: usize = 2;
 const RECOVERY_TIME_MAX: Duration = Duration::from_secs(240);

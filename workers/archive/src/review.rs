@@ -250,7 +250,7 @@ impl<'a> Review<'a> {
                 _ => self.failures.get(&**name).or(objections.get(&**name)).cloned(),
             }
         });
-        let few = (wanted.len() < copies as usize).then(|| format!("only {} nodes can hold one", wanted.len()));
+        let few = (wanted.len() < copies as usize).then(|| "too few nodes can hold one".to_owned());
         few.into_iter().chain(reasons).fold(format!("{sound} of {copies} copies are sound"), |all, it| all + "; " + &it)
     }
 }
