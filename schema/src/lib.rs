@@ -17,6 +17,7 @@ macro_rules! queries {
 
 queries! {
     archive {
+        ACTIVITIES: "activities",
         ADD_ENTRIES: "add_entries",
         ADD_SEALED: "add_sealed",
         CLAIM: "claim",

@@ -143,8 +143,21 @@ impl Record {
         self.rubbish.extend(std::mem::replace(&mut self.copy, copy).map(|old| old.file));
     }
 
+    pub fn take_arrival(&mut self, condition: Condition) {
+        let arrived = self.arrival.take().map(|arrival| OwnCopy { file: arrival.file, condition });
+        self.replace_copy(arrived);
+    }
+
     pub fn abandon_arrival(&mut self) {
         self.rubbish.extend(self.arrival.take().map(|arrival| arrival.file));
+    }
+
+    /// For one that has lost all its copies while its instances are still there, to be sealed again.
+    pub fn give_up(&mut self) {
+        if std::mem::take(&mut self.is_unconfirmed) {
+            self.replace_copy(None);
+            self.is_watched = false;
+        }
     }
 
     /// The signature must have been checked.

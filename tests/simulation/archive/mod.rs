@@ -29,7 +29,7 @@ use disks::Disks;
 
 const NODES: [&str; 5] = ["north", "south", "east", "west", "centre"];
 const SEEDS: u64 = 16;
-const FILES: usize = 6;
+const FILES: usize = 8;
 const APPLICATIONS: usize = 2;
 const RECOVERY_TIME_MAX: Duration = Duration::from_secs(240);
 
@@ -47,19 +47,19 @@ struct Archive<'a> {
 #[test]
 fn no_container_is_lost_while_a_copy_survives_or_trimmed_below_its_number() {
     let number = |name: &str| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a number"));
-    let first = number("STAFFEL_TEST_FIRST_SEED").unwrap_or(0);
+    let (only, first) = (number("STAFFEL_TEST_SEED"), number("STAFFEL_TEST_FIRST_SEED").unwrap_or(0));
     let (mut trimmed, mut seen) = (0, String::new());
-    for seed in first..first + number("STAFFEL_TEST_SEEDS").unwrap_or(SEEDS) {
+    for seed in only.map_or(first..first + number("STAFFEL_TEST_SEEDS").unwrap_or(SEEDS), |seed| seed..seed + 1) {
         let (Run { outcome, trace }, count) = play(seed);
         let told = Vec::from_iter(trace.iter().filter(|line| !line.contains(": message ")).cloned()).join("\n");
-        outcome.unwrap_or_else(|why| panic!("{told}\nseed {seed}: {why}"));
+        outcome.unwrap_or_else(|why| panic!("{told}\nSTAFFEL_TEST_SEED={seed} fails: {why}"));
         (trimmed, seen) = (trimmed + count, seen + &told);
     }
     let events =
         ["is destroyed", "is wiped", "returns", "is parted", "is corrupted", "is deleted", "retires", " dies "];
     let counts = events.map(|event| (event, seen.matches(event).count()));
     eprintln!("{trimmed} copies trimmed; {counts:?}");
-    assert!(trimmed > 50 && counts.iter().all(|(_, count)| *count > 0));
+    assert!(only.is_some() || trimmed > 50 && counts.iter().all(|(_, count)| *count > 0));
 }
 
 fn play(seed: u64) -> (Run, usize) {
@@ -97,7 +97,7 @@ impl Archive<'_> {
         };
         worker.steer_processes(policy).await.unwrap();
         world.storm.begin();
-        tokio::join!(biased; self.fill(owner), self.undergo_ordeal(has_damage));
+        tokio::join!(biased; self.apply_for_loans(owner), self.put_files(owner), self.undergo_ordeal(has_damage));
 
         for domain in self.survivors() {
             self.join(domain).await;
@@ -126,7 +126,7 @@ impl Archive<'_> {
         domain.persist(async |worker| worker.join_archive(self.joining()).await.ok()).await
     }
 
-    async fn fill(&self, owner: &Domain) {
+    async fn apply_for_loans(&self, owner: &Domain) {
         for number in 0..APPLICATIONS {
             let request = || {
                 let request = Request::post("/services/LoanService/request").header("Content-Type", "application/json");
@@ -134,13 +134,21 @@ impl Archive<'_> {
             };
             tokio::select! { biased; _ = owner.insist(request) => {}, () = sleep(Duration::from_secs(30)) => {} }
         }
+    }
+
+    async fn put_files(&self, owner: &Domain) {
         let files = (0..FILES).map(async |number| {
             sleep(self.simulation.world.dice.milliseconds(0..=3000)).await;
             let text = format!("file {number}");
-            let file = NewFile { name: "file".into(), keys: Vec::new(), bytes: text.len() as u64 };
-            let content = stream::iter([Ok(text.clone().into())]).boxed();
-            if let Some(Ok(stored)) = owner.attempt(async |worker| worker.archive().put(file, content).await).await {
-                self.files.borrow_mut().insert(stored.id, text);
+            for _ in 0..3 {
+                let file = NewFile { name: "file".into(), keys: Vec::new(), bytes: text.len() as u64 };
+                let content = stream::iter([Ok(text.clone().into())]).boxed();
+                if let Some(Ok(stored)) = owner.attempt(async |worker| worker.archive().put(file, content).await).await
+                {
+                    self.files.borrow_mut().insert(stored.id, text);
+                    break;
+                }
+                sleep(Duration::from_secs(2)).await;
             }
         });
         join_all(files).await;

@@ -42,8 +42,7 @@ fn a_copy_opens_with_age_and_tar_alone() {
     let copy = &archive.copies_of(&id)[0];
     let script = r#"set -o pipefail; age -d -i "$0" "$1" | tar xzO files/letter.txt && echo && sha256sum "$1""#;
     let opened = Command::new("bash").args(["-c", script, &spare]).arg(copy).output().unwrap();
-    let label: Value =
-        serde_json::from_slice(&fs::read(copy.to_str().unwrap().replace("tar.gz.age", "json")).unwrap()).unwrap();
+    let label: Value = serde_json::from_slice(&fs::read(label_of(copy)).unwrap()).unwrap();
     let expected = format!("in confidence\n{}", label["sha256"].as_str().unwrap());
     assert!(String::from_utf8_lossy(&opened.stdout).starts_with(&expected), "{opened:?}");
     archive.nodes[0].does(&format!("get {id} --sealed --out {}", archive.path("sealed")));

@@ -66,7 +66,7 @@ fn instances_stay_in_postgres_until_all_their_copies_are_verified() {
 
     // Room for the instance, but not for its container, which has the definition too.
     other.join("--region alps --quota 900B");
-    await_trouble("containers --at-risk", "1 of 2 copies are sound");
+    await_trouble("status", "stay in Postgres: 1 of 2 copies are sound");
     assert_eq!(owner.fleet.count("staffel.instances"), 1);
     eventually("the metrics show it", || metric(&owner.worker, "containers_unconfirmed") == 1.0);
 
@@ -74,6 +74,35 @@ fn instances_stay_in_postgres_until_all_their_copies_are_verified() {
     other.join("--region alps --quota 1MB");
     owner.fleet.await_count("staffel.instances", 0);
     assert_eq!(owner.fleet.count("staffel.archived"), 2, "one that has changed meanwhile is sealed again");
+}
+
+#[test]
+fn a_copy_beyond_a_quota_counts_and_is_mended_while_no_other_node_can_take_it() {
+    let archive = Archive::of(&[("a", "rhine"), ("b", "alps")], 2);
+    let (owner, file) = (&archive.nodes[0], archive.put("file", b"content"));
+    owner.join("--region rhine --quota 1500B");
+    owner.worker.deploy(&shop(&[OPEN]));
+    owner.worker.tell("open", 1, "tea");
+    owner.set_policy("--archive-after 1s").unwrap();
+    owner.fleet.await_count("staffel.instances", 0);
+    corrupt(&archive.copies_of(&file)[0]);
+    eventually("it is mended", || owner.worker.staffel(&["archive", "check", &file]).run().status == Some(0));
+}
+
+#[test]
+fn instances_whose_only_copy_is_lost_are_sealed_again() {
+    let archive = Archive::of(&[("a", "rhine"), ("b", "alps")], 2);
+    let (owner, other) = (&archive.nodes[0], &archive.nodes[1]);
+    other.join("--region alps --quota 900B");
+    owner.worker.deploy(&shop(&[OPEN]));
+    owner.worker.tell("open", 1, "tea");
+    owner.set_policy("--archive-after 1s").unwrap();
+    eventually("it is stuck", || owner.does("status")["trouble"].to_string().contains("1 of 2 copies"));
+    fs::remove_dir_all(archive.path("stores/a")).unwrap();
+    owner.join("--region rhine --quota 1GB");
+    other.join("--region alps --quota 1GB");
+    owner.fleet.await_count("staffel.instances", 0);
+    assert_eq!(["staffel.archived", "staffel.containers"].map(|view| owner.fleet.count(view)), [1, 1]);
 }
 
 #[test]

@@ -144,6 +144,10 @@ fn noise(bytes: usize) -> Vec<u8> {
     content
 }
 
+fn label_of(copy: &Path) -> String {
+    copy.to_str().unwrap().replace("tar.gz.age", "json")
+}
+
 fn corrupt(path: &Path) {
     let mut bytes = fs::read(path).unwrap();
     *bytes.last_mut().unwrap() ^= 1;

@@ -50,6 +50,30 @@ fn an_owner_who_has_lost_all_but_the_key_recovers_the_archive() {
 }
 
 #[test]
+fn recovery_fails_while_a_domain_is_silent_even_if_it_has_never_answered() {
+    let mut archive = Archive::of(&[("a", "rhine")], 1);
+    let newcomer = Node::start("b", &[("STAFFEL_ARCHIVE_STORE", &archive.path("stores"))]);
+    newcomer.meet(&archive.nodes[0]);
+    archive.nodes[0].worker.kill();
+    newcomer.join("--region alps --quota 1GB");
+    assert!(newcomer.refuses(&format!("recover --identity {}", archive.key)).contains("some may be missing"));
+}
+
+#[test]
+fn a_label_that_has_rotted_is_not_believed() {
+    let mut archive = Archive::of(&[("a", "rhine"), ("b", "alps")], 2);
+    let id = archive.put("file", b"content");
+    let copies = archive.copies_of(&id);
+    drop(archive.nodes.pop());
+    let path = label_of(&copies[1]);
+    let label = fs::read_to_string(&path).unwrap();
+    fs::write(&path, label.replace(r#""copies": 2"#, r#""copies": 0"#)).unwrap();
+    archive.add("b", "--region alps --quota 1GB", &[]);
+    let is_sound = |copy: &PathBuf| fs::read_to_string(label_of(copy)).is_ok_and(|it| it == label);
+    eventually("both have it", || Vec::from_iter(archive.copies_of(&id).iter().map(is_sound)) == [true; 2]);
+}
+
+#[test]
 fn every_kept_store_opens_with_its_database_and_without() {
     if let Ok(name) = std::env::var("STAFFEL_TEST_NEW_DUMP") {
         let (mut archive, kept) = (Archive::of(&[("a", "rhine")], 1), Path::new(KEPT).join(name));

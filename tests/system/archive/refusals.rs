@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::shop::{OPEN, shop};
 use crate::support::Request;
 
 #[test]
@@ -52,7 +53,7 @@ fn a_damaged_copy_is_passed_over_and_with_no_other_nothing_is_saved() {
 
 #[test]
 fn a_worker_with_another_folder_says_so_and_harms_nothing() {
-    let archive = Archive::of(&[("a", "rhine")], 1);
+    let mut archive = Archive::of(&[("a", "rhine")], 1);
     let id = archive.put("file", b"content");
     let stray = archive.nodes[0]
         .fleet
@@ -61,6 +62,13 @@ fn a_worker_with_another_folder_says_so_and_harms_nothing() {
         assert!(stray.staffel(&line).fail().contains("need the same STAFFEL_ARCHIVE_STORE"));
     }
     assert_eq!(archive.nodes[0].does(&format!("check {id}"))["copies"][0]["copy"], "sound");
+
+    archive.nodes[0].worker.kill();
+    stray.deploy(&shop(&[OPEN]));
+    stray.tell("open", 1, "tea");
+    stray.staffel(&["processes", "set", "Sale", "--archive-after", "1s"]).succeed();
+    let _healthy = archive.nodes[0].another_worker();
+    archive.nodes[0].fleet.await_count("staffel.instances", 0);
 }
 
 #[test]

@@ -23,6 +23,7 @@ impl Node<'_> {
             Request::Read { id, offset } => Response::Piece(self.read_piece(id, offset).await?),
             Request::Keep { label, sources } => Response::Holding(self.keep(label, sources).await?),
             Request::Tell { id, holders, is_surplus } => self.hear(id, holders, is_surplus).await?,
+            Request::Label(id) => Response::Label(self.record(id).await?.label),
             Request::Delete(label, deletion) => {
                 self.member().await?;
                 self.bury(&label, &deletion).await.map(|()| Response::Done)?

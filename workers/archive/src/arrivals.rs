@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
-use staffel_custody::{Arrival, Condition, FileId, Holding, Label, OwnCopy};
+use staffel_custody::{Arrival, Condition, FileId, Holding, Label};
+use staffel_space::Versioned;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{sleep, timeout};
 
@@ -28,24 +29,16 @@ pub(crate) struct Job {
 impl Node<'_> {
     pub(crate) async fn keep(self, label: Label, sources: Vec<String>) -> Result<Holding> {
         let (membership, file) = (self.member_with_vault().await?.membership, self.new_file());
-        let reserved = self.update(&label, |record, now| {
-            // One that was read from a damaged store may be wrong itself.
-            if record.holding(&membership, now) == Holding::Damaged
-                && !record.is_watched
-                && record.label.bytes == label.bytes
-            {
-                record.label.clone_from(&label);
+        self.clear_up(&label).await?;
+        let reserved = self.update(&label, |record, now| match record.holding(&membership, now) {
+            _ if record.label != label => Err(refusal("it knows another container by this id")),
+            Holding::Absent | Holding::Damaged if record.arrival.is_some() => Ok(Some(Holding::Arriving)),
+            Holding::Absent | Holding::Damaged => {
+                record.arrival = Some(Arrival { file, lapses_at: now + ARRIVAL_LIFETIME });
+                record.review_by(now + ARRIVAL_LIFETIME);
+                Ok(None)
             }
-            match record.holding(&membership, now) {
-                _ if record.label != label => Err(refusal("it knows another container by this id")),
-                Holding::Absent | Holding::Damaged => {
-                    record.abandon_arrival();
-                    record.arrival = Some(Arrival { file, lapses_at: now + ARRIVAL_LIFETIME });
-                    record.review_by(now + ARRIVAL_LIFETIME);
-                    Ok(None)
-                }
-                holding => Ok(Some(holding)),
-            }
+            holding => Ok(Some(holding)),
         });
         match reserved.await?? {
             Some(Holding::Sound | Holding::Unchecked) => return self.verify(label.id).await,
@@ -91,7 +84,8 @@ impl Node<'_> {
         // Its bytes count already, so two that arrive at once cannot both take the last of the quota.
         let mut status = self.member().await?.status();
         status.totals.bytes -= label.bytes as i64;
-        status.objection(label.bytes).map_or(Ok(()), |why| Err(refusal(why)))?;
+        let is_replacing = self.record(label.id).await?.copy.is_some();
+        status.objection(label.bytes).filter(|_| !is_replacing).map_or(Ok(()), |why| Err(refusal(why)))?;
         let (_turn, vault, mut sources) = (room.acquire().await, &self.archive.vault, sources);
         loop {
             match vault.write(label.id, file, self.pieces(label, sources.to_vec())).await {
@@ -110,24 +104,45 @@ impl Node<'_> {
     async fn conclude(self, label: &Label, sources: &[String], file: FileId, fetched: Result<()>) -> Result<Holding> {
         let membership = self.member().await?.membership;
         let concluded = self.update(label, |record, now| {
-            if record.arrival.take_if(|arrival| arrival.file == file).is_some() && fetched.is_ok() {
-                record.replace_copy(Some(OwnCopy {
-                    file,
-                    condition: Condition::Verified(now.max(membership.doubted_at)),
-                }));
-                record.holders.extend(sources.iter().cloned().chain([self.site.domain().to_owned()]));
-            } else if record.copy.is_none_or(|copy| copy.file != file) {
-                record.rubbish.insert(file);
+            match &mut record.arrival {
+                Some(arrival) if arrival.file == file && fetched.is_err() => arrival.lapses_at = now,
+                Some(arrival) if arrival.file == file => {
+                    record.take_arrival(Condition::Verified(now.max(membership.doubted_at)));
+                    record.holders.extend(sources.iter().cloned().chain([self.site.domain().to_owned()]));
+                }
+                _ if record.copy.is_some_and(|copy| copy.file == file) => {}
+                _ => _ = record.rubbish.insert(file),
             }
             // In case the asker does not get to finish its review.
             record.review_by(now + ARRIVAL_LIFETIME);
             record.holding(&membership, now)
         });
         let holding = concluded.await?;
-        _ = self.remove_rubbish(label).await;
+        _ = self.clear_up(label).await;
         fetched?;
         self.archive.counts.taken.fetch_add(1, Relaxed);
         tracing::debug!(container = %label.id, "took a copy into the archive");
         Ok(holding)
+    }
+
+    /// Ends an arrival that has lapsed, and removes rubbish. What has arrived whole is kept, since it may be the last copy.
+    pub(crate) async fn clear_up(self, label: &Label) -> Result<()> {
+        let (now, mut found) = self.site.store().records(&[label.id]).await?;
+        let Some(Versioned { record, .. }) = found.pop() else { return Ok(()) };
+        let lapsed = record.arrival.filter(|arrival| arrival.lapses_at <= now);
+        if let Some(arrival) = lapsed {
+            let is_whole = self.read_through(&record.label, arrival.file).await.is_ok();
+            self.member_with_vault().await?;
+            let ended = self.update(label, |record, now| match record.arrival == lapsed {
+                true if is_whole => {
+                    record.take_arrival(Condition::Unchecked);
+                    record.review_by(now);
+                }
+                true => record.abandon_arrival(),
+                false => {}
+            });
+            ended.await?;
+        }
+        if lapsed.is_some() || !record.rubbish.is_empty() { self.remove_rubbish(label).await } else { Ok(()) }
     }
 }

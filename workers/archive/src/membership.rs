@@ -6,15 +6,15 @@ use std::time::Duration;
 use futures_util::TryStreamExt;
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
-use staffel_custody::{Condition, FileId, Holding, Membership, OwnCopy, Ownership, Profile};
+use staffel_custody::{Condition, FileId, Holding, Label, Membership, OwnCopy, Ownership, Profile};
 use staffel_limits::{ARCHIVE_WORD_BYTES_MAX, COPIES_MAX, OWNERS_MAX};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::Request;
 use crate::container::encryptor;
 use crate::keys::PublicKey;
 use crate::node::{ArchiveError, Node, Result};
+use crate::{Request, Response};
 
 const SECONDS_MAX: u64 = 365 * 86_400;
 const HAZARDS_MAX: usize = 32;
@@ -79,6 +79,7 @@ impl Node<'_> {
             .store()
             .set_membership(&Membership { profile, incarnation, check_every, lost_after, doubted_at })
             .await?;
+        self.survey().await?;
         let mut files = vault.inventory()?;
         while let Some((id, file)) = files.try_next().await? {
             self.adopt(id, file).await?;
@@ -113,7 +114,6 @@ impl Node<'_> {
     }
 
     async fn announce(self) -> Result<()> {
-        self.survey().await?;
         let member = self.member().await?;
         let present = member.state.nodes.iter().filter(|(_, node)| node.silence.is_none());
         // One that misses this finds out in its next survey.
@@ -122,13 +122,27 @@ impl Node<'_> {
         Ok(())
     }
 
+    async fn find_label(self, id: Uuid, file: FileId) -> Result<Option<Label>> {
+        if let Some(label) = self.archive.vault.label(id, file).await? {
+            return Ok(Some(label));
+        }
+        let nodes = self.member().await?.state.nodes;
+        let present = nodes.iter().filter(|(_, node)| node.silence.is_none()).map(|(name, _)| &**name);
+        for name in Vec::from_iter([self.site.domain()].into_iter().chain(present)) {
+            if let Ok(Response::Label(label)) = self.ask(name, Request::Label(id)).await {
+                return Ok(Some(label));
+            }
+        }
+        Ok(None)
+    }
+
     /// For a database that is new, or older than the store.
     async fn adopt(self, id: Uuid, file: FileId) -> Result<()> {
         let own = self.site.store().records(&[id]).await?.1.pop().and_then(|it| it.record.copy);
         if own.is_some_and(|own| own.file == file) {
             return Ok(());
         }
-        let Some(label) = self.archive.vault.label(id, file).await? else { return Ok(()) };
+        let Some(label) = self.find_label(id, file).await? else { return Ok(()) };
         let has_better = own.is_some() && self.verify(id).await? == Holding::Sound;
         let adopted = self.update(&label, |record, now| {
             let files = [record.copy.map(|it| it.file), record.arrival.map(|it| it.file)];

@@ -1,6 +1,6 @@
 //! One worker, acting for its domain's node.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use async_trait::async_trait;
 use futures_util::FutureExt;
@@ -53,6 +53,8 @@ pub struct Archive {
     /// Rung when a container has released its instances.
     pub confirmations: Notify,
     pub(crate) vault: Vault,
+    /// As last found.
+    has_vault: AtomicBool,
     /// Rung when a container may be due.
     pub(crate) bell: Notify,
     pub(crate) jobs: mpsc::UnboundedSender<Job>,
@@ -81,8 +83,17 @@ pub(crate) struct Member {
 
 impl Archive {
     pub fn new(location: Location, domain: &str) -> Archive {
-        let ((jobs, job_queue), (counts, confirmations, bell)) = (mpsc::unbounded_channel(), Default::default());
-        Archive { counts, confirmations, vault: Vault::new(location, domain), bell, jobs, job_queue: job_queue.into() }
+        let ((jobs, job_queue), (counts, confirmations, bell, has_vault)) =
+            (mpsc::unbounded_channel(), Default::default());
+        Archive {
+            counts,
+            confirmations,
+            has_vault,
+            vault: Vault::new(location, domain),
+            bell,
+            jobs,
+            job_queue: job_queue.into(),
+        }
     }
 }
 
@@ -104,7 +115,9 @@ impl<'a> Node<'a> {
     /// The same, for whoever is to rely on the vault.
     pub(crate) async fn member_with_vault(self) -> Result<Member> {
         let (member, vault) = (self.member().await?, &self.archive.vault);
-        if vault.is_marked(member.membership.incarnation).await? {
+        let is_marked = vault.is_marked(member.membership.incarnation).await;
+        self.archive.has_vault.store(matches!(is_marked, Ok(true)), Relaxed);
+        if is_marked? {
             return Ok(member);
         }
         Err(refusal(format!(
@@ -113,6 +126,11 @@ impl<'a> Node<'a> {
             vault.location,
             self.site.domain()
         )))
+    }
+
+    /// A worker that lacks the vault must take no work from those that have it. It looks only if it has had cause to doubt.
+    pub async fn require_vault(self) -> Result<()> {
+        if self.archive.has_vault.load(Relaxed) { Ok(()) } else { self.member_with_vault().await.map(drop) }
     }
 
     pub(crate) async fn record(self, id: Uuid) -> Result<Record> {

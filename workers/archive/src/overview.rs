@@ -92,7 +92,14 @@ impl Node<'_> {
             nodes.push(NodeRow { trouble: self.member_with_vault().await.err().map(|why| why.to_string()), ..own });
             nodes.extend(state.nodes.into_iter().map(row));
         }
-        Ok(ArchiveStatus { nodes, ownership: state.ownership, trouble: state.trouble })
+        let mut trouble = state.trouble;
+        if state.totals.unconfirmed > 0 {
+            let at_risk = self.site.store().containers(Uuid::max(), true, page_size(None)).await?.into_iter();
+            let stuck = at_risk.filter(|it| it.is_unconfirmed).find_map(|it| Some((it.label.id, it.trouble?.1)));
+            trouble = trouble
+                .or(stuck.map(|(id, why)| format!("the instances of the container {id} stay in Postgres: {why}")));
+        }
+        Ok(ArchiveStatus { nodes, ownership: state.ownership, trouble })
     }
 
     /// Those that this domain holds or has in its index, the newest first.

@@ -32,6 +32,7 @@ pub enum Request {
         holders: BTreeSet<String>,
         is_surplus: bool,
     },
+    Label(Uuid),
     Delete(Label, Deletion),
     /// Which containers of this owner do you know of, the newest first?
     List {
@@ -48,6 +49,7 @@ pub enum Response {
     Report(NodeStatus, Vec<Holding>),
     Holding(Holding),
     Piece(Bytes),
+    Label(Label),
     /// With the last id that has been looked at, if there may be more.
     List(Vec<(Label, Option<Deletion>)>, Option<Uuid>),
 }

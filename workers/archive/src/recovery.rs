@@ -37,10 +37,9 @@ pub struct Found {
 impl Node<'_> {
     pub async fn recover(self, Recovery { owner, before }: Recovery) -> Result<Found> {
         let owner = owner.parse::<PublicKey>().map_err(|why| ArchiveError::Invalid(why.into()))?.signer;
-        if before.is_none() {
-            self.survey().await?;
-        }
-        let (nodes, mut unanswered) = (self.member().await?.state.nodes, BTreeMap::new());
+        // A domain that has never answered this one may be a node all the same.
+        let mut unanswered = if before.is_none() { self.survey().await? } else { BTreeMap::new() };
+        let nodes = self.member().await?.state.nodes;
         unanswered.extend(nodes.iter().filter_map(|(name, node)| Some((name.clone(), node.silence.clone()?.1))));
         let present = nodes.keys().filter(|name| !unanswered.contains_key(*name)).map(String::as_str);
         let (present, request) = (
@@ -85,7 +84,14 @@ impl Node<'_> {
         }
         let contents = Contents { entries, instances: Vec::new() };
         loop {
-            let earlier = self.site.store().records(&[id]).await?.1.pop().filter(|it| it.record.is_of_interest());
+            let earlier = self
+                .site
+                .store()
+                .records(&[id])
+                .await?
+                .1
+                .pop()
+                .filter(|it| it.record.is_watched && it.record.deletion.is_none());
             let earlier = earlier.ok_or_else(|| ArchiveError::NotFound(format!("there is no container {id}")))?;
             if self
                 .site

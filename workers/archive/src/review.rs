@@ -51,11 +51,7 @@ impl<'a> Node<'a> {
                 .await?;
             return Ok(Verdict { trouble: Some("its owner has deleted it".into()), ..Verdict::default() });
         }
-        self.update(label, |record, now| {
-            record.arrival.is_some_and(|it| it.lapses_at <= now).then(|| record.abandon_arrival());
-        })
-        .await?;
-        self.remove_rubbish(label).await?;
+        self.clear_up(label).await?;
         if !record.is_of_interest() {
             return self.put_off(member, record, None, |_| {}).await.map(|()| Verdict::default());
         }
@@ -75,6 +71,13 @@ impl<'a> Node<'a> {
         } else if record.check_due(membership).is_some_and(|due| due <= member.state.now) {
             review.verify(vec![here]).await;
             review.compare_with_own().await;
+        }
+        if record.is_unconfirmed && review.has_no_hope() {
+            let given_up = self.update(label, |record, now| {
+                record.give_up();
+                record.review_by(now);
+            });
+            return given_up.await.map(|()| Verdict::default());
         }
         let wanted = review.replicate().await;
         let confirmed = Vec::from_iter(wanted.iter().filter(|it| review.is_sound(it)).map(|it| it.to_string()));
@@ -138,6 +141,12 @@ impl<'a> Review<'a> {
         self.holdings.get(node) == Some(&Holding::Sound)
     }
 
+    fn has_no_hope(&self) -> bool {
+        let is_empty =
+            |name: &str| matches!(self.holdings.get(name), Some(Holding::Unknown | Holding::Absent | Holding::Damaged));
+        self.view.nodes.iter().all(|(name, seen)| seen.is_lost || is_empty(name))
+    }
+
     /// One that does not answer has no say in the rest of this review.
     async fn ask_all(&mut self, nodes: Vec<&'a str>, request: Request) {
         let answers = join_all(nodes.iter().map(|name| self.node.ask_holding(name, request.clone()))).await;
@@ -183,7 +192,11 @@ impl<'a> Review<'a> {
                     seen.status.objection(more).is_none() && (has_copy || holding.is_some() && !asked.contains(name));
                 is_fit.then_some(Candidate { name, profile: &seen.status.profile, has_copy })
             });
-            let wanted = choose(self.label.id, self.label.copies as usize, candidates.collect());
+            let mut wanted = choose(self.label.id, self.label.copies as usize, candidates.collect());
+            // Where no other node can take it, a copy stays at one that is full or retiring.
+            let damaged = self.having(&[Holding::Damaged]).into_iter().filter(|it| !asked.contains(it));
+            let stopgaps = Vec::from_iter(holders.iter().copied().chain(damaged).filter(|it| !wanted.contains(it)));
+            wanted.extend(stopgaps.into_iter().take(self.label.copies as usize - wanted.len()));
             let lacking = Vec::from_iter(
                 wanted.iter().copied().filter(|it| !holders.contains(it) && !self.presumed.contains(it)),
             );

@@ -42,10 +42,13 @@ impl View {
 }
 
 impl Node<'_> {
-    /// Asks every added domain whether it is a node.
-    pub(crate) async fn survey(self) -> Result<()> {
+    /// Asks every added domain whether it is a node. Gives those that do not say, and why.
+    pub(crate) async fn survey(self) -> Result<BTreeMap<String, String>> {
         let (peers, start) = (self.site.peers().await?, self.member().await?.state);
         let answers = join_all(peers.iter().map(|name| self.ask(name, Request::Status))).await;
+        let failures =
+            peers.iter().zip(&answers).filter_map(|(name, it)| Some((name.clone(), it.as_ref().err()?.to_string())));
+        let failures = failures.collect();
         let (mut answers, member) = (BTreeMap::from_iter(peers.iter().zip(answers)), self.member().await?);
         for name in BTreeSet::from_iter(peers.iter().chain(start.nodes.keys())) {
             let earlier = member.state.nodes.get(name);
@@ -61,7 +64,7 @@ impl Node<'_> {
             };
             self.note_node(name, earlier, later.as_ref()).await?;
         }
-        Ok(())
+        Ok(failures)
     }
 
     pub(crate) async fn note_node(

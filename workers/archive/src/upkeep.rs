@@ -45,6 +45,7 @@ impl Node<'_> {
 
     /// False if none was due.
     async fn review_some(self) -> Result<bool> {
+        self.require_vault().await?;
         let due = self.site.store().claim_due(CLAIMED_AT_ONCE_MAX, CLAIM_TIME).await?;
         if due.is_empty() {
             return Ok(false);

@@ -15,12 +15,14 @@ use object_store::local::LocalFileSystem;
 use object_store::memory::InMemory;
 use object_store::path::Path;
 use object_store::{ObjectStore, ObjectStoreExt, RetryConfig};
+use serde::{Deserialize, Serialize};
 use staffel_custody::{FileId, Label};
 use staffel_space::with_causes;
 use tokio::io::AsyncWriteExt;
 use uuid::Uuid;
 
 use crate::node::{Result, refusal};
+use crate::transfer::Fingerprint;
 
 /// S3 wants at least 5 MiB.
 const PART_BYTES: usize = 8 << 20;
@@ -42,6 +44,20 @@ pub(crate) struct Vault {
     domain: String,
     /// With this domain's folder. Opening S3 loads certificates, which most workers never need.
     opened: OnceLock<(Arc<dyn ObjectStore>, Path)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LabelFile {
+    #[serde(flatten)]
+    label: Label,
+    /// A label that has rotted could make a node trim too far, or ignore an owner.
+    check: String,
+}
+
+fn check_of(label: &Label) -> String {
+    let mut seen = Fingerprint::new();
+    seen.add(&serde_json::to_vec(label).expect("it has no map"));
+    seen.sha256()
 }
 
 impl Location {
@@ -152,13 +168,16 @@ impl Vault {
         Ok(store.head(&path).await.map_err(|error| self.failure(&error))?.size)
     }
 
+    /// None if it is missing or damaged.
     pub async fn label(&self, id: Uuid, file: FileId) -> Result<Option<Label>> {
         let text = self.read_small(&self.file(id, file, LABEL)?.1).await?;
-        Ok(text.and_then(|text| serde_json::from_slice(&text).ok()).filter(|label: &Label| label.id == id))
+        let found = text.and_then(|text| serde_json::from_slice::<LabelFile>(&text).ok());
+        Ok(found.filter(|it| it.label.id == id && it.check == check_of(&it.label)).map(|it| it.label))
     }
 
     pub async fn write_label(&self, label: &Label, file: FileId) -> Result<()> {
-        let ((store, path), text) = (self.file(label.id, file, LABEL)?, serde_json::to_vec_pretty(label));
+        let (store, path) = self.file(label.id, file, LABEL)?;
+        let text = serde_json::to_vec_pretty(&LabelFile { label: label.clone(), check: check_of(label) });
         store.put(&path, text.expect("it has no map").into()).await.map(drop).map_err(|error| self.failure(&error))
     }
 
@@ -173,11 +192,10 @@ impl Vault {
         Ok(())
     }
 
-    /// All that have a label.
     pub fn inventory(&self) -> Result<BoxStream<'_, Result<(Uuid, FileId)>>> {
         let (store, folder) = self.open()?;
         let named = |name: &str| {
-            let (id, file) = name.strip_suffix(LABEL)?.strip_suffix('.')?.split_once('.')?;
+            let (id, file) = name.strip_suffix(SEALED)?.strip_suffix('.')?.split_once('.')?;
             Some((id.parse().ok()?, FileId::from_str_radix(file, 16).ok()?))
         };
         let files = store.list(Some(folder)).map_err(|error| self.failure(&error));

@@ -9,7 +9,7 @@ use serde_json::Value;
 use staffel_bpel::model::{ActivityKind, Bundle, Format, Partner, Process, Sources, SpaceAddress};
 use staffel_bpel::placement::{Outline, Placement, ProcessPlacement, Subject};
 pub use staffel_net::SpaceRequester;
-use staffel_space::{Result, STATUSES};
+use staffel_space::{EntryFilter, Result, STATUSES};
 use staffel_tuples::{Field, Taking, Template};
 use tokio::time::Instant;
 use utoipa::ToSchema;
@@ -189,7 +189,12 @@ impl Worker {
             let unknown =
                 || SpaceError::NotFound(format!("no ad-hoc process {id} was submitted at {}", self.settings.domain));
             let found = self.store.instance_rows(&[instance]).await?.pop().filter(|row| id_of(&row.bundle).is_some());
-            let row = found.ok_or_else(unknown)?;
+            let Some(row) = found else {
+                let filter = EntryFilter { id: Some(instance), ..EntryFilter::default() };
+                let archived =
+                    SpaceError::NotFound(format!("{id} has been archived; open it with `staffel archive get {id}`"));
+                return Err(if self.store.archive().entries(&filter).await?.is_empty() { unknown() } else { archived });
+            };
             // After its status, since an instance that has ended has committed its reply.
             if reply.is_none() {
                 let read = staffel_tuples::Operation::One(vec![template.clone()], Taking::No);

@@ -24,6 +24,7 @@ use crate::{Catalog, Worker};
 const PULSE_LIFETIME: Duration = Duration::from_secs(1);
 const PULSE_PATIENCE: Duration = Duration::from_secs(2);
 
+type DomainState = Arc<(Pulse, ArchiveState)>;
 type Labels = Vec<(&'static str, String)>;
 type Histograms = Family<Labels, Histogram, fn() -> Histogram>;
 
@@ -39,7 +40,7 @@ pub struct Metrics {
     call_durations: Histograms,
     requests: Histograms,
     batches: Histogram,
-    pulse: Mutex<Option<(Instant, Arc<(Pulse, ArchiveState)>)>>,
+    pulse: Mutex<Option<(Instant, DomainState)>>,
 }
 
 /// From a millisecond to about a minute.
@@ -125,7 +126,7 @@ impl Worker {
         text
     }
 
-    async fn recent_pulse(&self) -> Option<Arc<(Pulse, ArchiveState)>> {
+    async fn recent_pulse(&self) -> Option<DomainState> {
         let mut known = self.metrics.pulse.lock().await;
         if known.as_ref().is_none_or(|(at, _)| at.elapsed() > PULSE_LIFETIME) {
             let both = self.store.pulse().await.ok().zip(self.store.archive().state().await.ok());

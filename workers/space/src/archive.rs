@@ -78,13 +78,14 @@ impl Swap<'_> {
     }
 
     /// Its entries leave the index. Instances that it has not released stay.
-    pub(crate) fn is_deleting(&self) -> bool {
-        self.record.deletion.is_some() && self.earlier.is_some_and(|it| it.record.deletion.is_none())
+    pub(crate) fn is_forgetting(&self) -> bool {
+        let is_indexed = |record: &Record| record.is_watched && record.deletion.is_none();
+        !is_indexed(self.record) && self.earlier.is_some_and(|it| is_indexed(&it.record))
     }
 
     /// Its instances are purged.
     pub(crate) fn is_confirming(&self) -> bool {
-        self.growth().unconfirmed < 0 && self.record.deletion.is_none()
+        self.growth().unconfirmed < 0 && !self.is_forgetting()
     }
 }
 

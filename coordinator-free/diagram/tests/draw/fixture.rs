@@ -26,7 +26,8 @@ pub fn placed<'a>(bundle: &Bundle, away: impl IntoIterator<Item = (&'a str, &'a 
     let offered = Homes::central(bundle, "shop").services.into_keys();
     let services = offered.map(|id| (bundle.services[id].name.local.clone(), "shop".to_owned())).collect();
     let process = ProcessPlacement { home: "shop".to_owned(), activities, ..ProcessPlacement::default() };
-    let placement = Placement { domains, services, processes: [("Orders".to_owned(), process)].into() };
+    let placement =
+        Placement { queues: Default::default(), domains, services, processes: [("Orders".to_owned(), process)].into() };
     staffel_diagram::draw(bundle, &placement.resolve(bundle).unwrap(), None).unwrap()
 }
 

@@ -1,5 +1,6 @@
 //! Sealing the instances that their process's policy sends to the archive.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use staffel_archive::Result;
@@ -31,6 +32,7 @@ pub async fn run(worker: &Worker) {
 
 /// True if it has sealed something.
 async fn round(worker: &Worker) -> Result<bool> {
+    worker.archive().require_vault().await?;
     // Afresh, so that nothing leaves under a policy that has been withdrawn.
     let (catalog, store) = (worker.refresh_catalog().await?, worker.store.archive());
     let (mut has_sealed, mut trouble) = (false, None);
@@ -54,12 +56,11 @@ async fn seal_some(worker: &Worker, process: &Subject, age: Duration) -> Result<
     let Some((due, bytes)) = choose(worker, process, age).await? else { return Ok(false) };
     let mut draft = worker.archive().draft(bytes).await?;
     let (all, mut definitions) = (worker.store.archive().export(&due).await?, Definitions::new());
-    for instance in all.iter().map(|it| &it.instance) {
-        let key = (instance.bundle.clone(), instance.version);
-        if !definitions.contains_key(&key) {
-            let found = worker.definition(&key.0, key.1).await?;
-            definitions.insert(key, found.ok_or_else(|| Error::Refused("their definition is gone".into()))?.0);
-        }
+    for (bundle, version) in BTreeSet::from_iter(all.iter().map(|it| (it.instance.bundle.clone(), it.instance.version)))
+    {
+        let found = worker.definition(&bundle, version).await?;
+        definitions
+            .insert((bundle, version), found.ok_or_else(|| Error::Refused("their definition is gone".into()))?.0);
     }
     let marks = Vec::from_iter(all.iter().map(|it| (it.instance.id, it.mark)));
     if marks.is_empty() {

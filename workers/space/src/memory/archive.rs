@@ -177,7 +177,7 @@ fn make(tables: &mut Tables, swap: &Swap) -> bool {
     archive.state.totals = archive.state.totals.plus(swap.growth());
     archive.sealed.extend(contents.instances.iter().map(|(instance, mark)| (*instance, (id, *mark))));
     archive.entries.extend(contents.entries.iter().map(|entry| ((entry.id, id), entry.clone())));
-    if swap.is_deleting() {
+    if swap.is_forgetting() {
         archive.entries.retain(|(_, container), _| *container != id);
         archive.sealed.retain(|_, (container, _)| *container != id);
     } else if swap.is_confirming() {

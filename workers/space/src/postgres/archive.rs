@@ -1,6 +1,6 @@
 //! The archive's tables, in Postgres.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -14,6 +14,7 @@ use uuid::Uuid;
 
 use super::{Parameters, PostgresStore, execute, query, rows};
 use crate::filter::{key_patterns, page_size};
+use crate::listing::HistoryRow;
 use crate::*;
 
 impl PostgresStore {
@@ -95,7 +96,7 @@ impl ArchiveStore for PostgresStore {
         if run(archive::SWAP, parameters).await?.is_empty() {
             return Ok(false);
         }
-        if swap.is_deleting() {
+        if swap.is_forgetting() {
             run(archive::FORGET, &[&id]).await?;
         }
         transaction.commit().await?;
@@ -129,17 +130,40 @@ impl ArchiveStore for PostgresStore {
 
     async fn export(&self, instances: &[Uuid]) -> Result<Vec<Ended>> {
         let rows = query(&self.chores, archive::EXPORT, &[&instances]).await?;
+        let processes = Vec::from_iter(BTreeSet::from_iter(rows.iter().map(|row| row.get::<_, i32>(4))));
+        let activities = query(&self.chores, archive::ACTIVITIES, &[&processes]).await?;
+        let activities = BTreeMap::from_iter(activities.iter().map(|row| ((row.get(0), row.get(1)), row)));
         let ended = rows.iter().map(|row| {
             Ok(Ended {
                 mark: row.get(0),
                 instance: row.try_get::<_, Json<_>>(1)?.0,
                 variables: row.try_get::<_, Json<_>>(2)?.0,
-                history: row.try_get::<_, Json<_>>(3)?.0,
-                replies: row.get::<_, Vec<Vec<u8>>>(4).into_iter().map(Into::into).collect(),
+                history: history(row, &activities)?,
+                replies: row.get::<_, Vec<Vec<u8>>>(3).into_iter().map(Into::into).collect(),
             })
         });
         ended.collect()
     }
+}
+
+/// As the view `staffel.history` has it. Activities are by process and id.
+fn history(instance: &Row, activities: &BTreeMap<(i32, i32), &Row>) -> Result<Vec<HistoryRow>> {
+    #[derive(serde::Deserialize)]
+    struct Step(i32, String, Option<String>);
+
+    let (clocks, times, strata): (Vec<i64>, Vec<Timestamp>, Vec<&str>) =
+        (instance.get(5), instance.get(6), instance.get(7));
+    let (process, mut history) = (instance.get(4), Vec::new());
+    let damaged = || Error::Refused("the history of one is damaged".into());
+    for ((before, at), steps) in clocks.into_iter().zip(times).zip(strata) {
+        let steps: Vec<Step> = serde_json::from_str(steps).map_err(|_| damaged())?;
+        for (clock, Step(activity, event, detail)) in (before as u64 + 1..).zip(steps) {
+            let it = activities.get(&(process, activity)).ok_or_else(damaged)?;
+            let (activity, kind, line, domain) = (it.get(2), it.get(3), it.get::<_, i32>(4) as u32, it.get(5));
+            history.push(HistoryRow { domain, clock, activity, kind, line, event, detail, at });
+        }
+    }
+    Ok(history)
 }
 
 fn versioned(row: &Row) -> Result<Versioned> {

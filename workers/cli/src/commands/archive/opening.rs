@@ -89,7 +89,10 @@ fn open(
     let member = members.find(is_wanted).with_context(|| format!("it does not hold {id}"))??;
     if entry.is_file() {
         let name = || {
-            Path::new(&entry.name).file_name().map(PathBuf::from).context("its file has no name; give one with --out")
+            Path::new(&entry.name)
+                .file_name()
+                .map(|name| Path::new(".").join(name))
+                .context("its file has no name; give one with --out")
         };
         return save(out.map_or_else(name, Ok)?, member);
     }
