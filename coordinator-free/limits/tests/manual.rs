@@ -25,6 +25,7 @@ fn rows() -> BTreeMap<&'static str, u64> {
             (number, "" | "s") => (number, 1),
             (number, "KiB") => (number, 1 << 10),
             (number, "MiB") => (number, 1 << 20),
+            (number, "GiB") => (number, 1 << 30),
             _ => panic!("unknown unit in {line}"),
         };
         (name.trim_matches('`'), number.replace(',', "").parse::<u64>().expect(line) * scale)

@@ -194,7 +194,7 @@ fn the_descriptor_selects_processes() {
     "#]]);
     shop().deployed("<active>false</active>").finds(expect![[r#"
         shop:1:1: error: the bundle has no process to deploy
-          hint: it needs a `.bpel` file, listed as active if there is a deploy.xml
+          hint: it needs a `.bpel` file, listed as active if there is a deploy.xml, or a `.rules` file with a queue
         refused
     "#]]);
 }
